@@ -8,13 +8,7 @@ batch_sizes <- function(size) {
 # A run, a screen or a dose grid in one form: the simulated `result`; the `labels`, `edits` and
 # `origins` of the rows to score; and a grid's `doses`. Doses are never NA, and are also labels.
 score_source <- function(x) {
-  if (inherits(x, "mabossgpu_dose_grid")) {
-    labels <- dose_combinations(check_dose_grid(x)$doses)
-    edits <- x$corners$edits
-    edits$count <- nrow(labels)
-    edits$dose[] <- labels[dose_columns(labels)]
-    return(list(result = x$corners, labels = labels, edits = edits, doses = x$doses))
-  }
+  if (inherits(x, "mabossgpu_dose_grid")) return(grid_source(x))
   if (!inherits(x, "mabossgpu_result")) abort_argument("x", "a screen, a dose grid or a run", x)
   source <- list(
     result = check_result(x), labels = x$conditions, edits = x$edits, origins = x$origins
@@ -42,7 +36,7 @@ phenotype_samples <- function(source, phenotypes, is_paired = TRUE) {
   common <- list(size = size, is_exact = is_exact(x), sizes = if (is_paired) batch_sizes(size))
   lapply(phenotypes, function(text) {
     sample <- c(common, phenotype_counts(x, text, is_paired))
-    if (is.null(source$doses)) sample else grid_sample(sample, source$doses)
+    if (is.null(source$doses)) sample else grid_sample(sample, source)
   })
 }
 
@@ -89,18 +83,6 @@ state_counts <- function(x, is_chosen, is_paired) {
     prob = totals / size, counts = if (is_paired) .Call(C_batch_totals, table, is_chosen, shape),
     columns = seq_along(totals), is_negated = FALSE
   )
-}
-
-# From the sample of a grid's corners to that of all its `doses`.
-grid_sample <- function(sample, doses) {
-  batches <- length(sample$sizes)
-  entries <- sequence(rep(batches, length(sample$columns)), (sample$columns - 1) * batches + 1)
-  counts <- matrix(as.double(sample$counts[entries]), batches)
-  if (sample$is_negated) counts <- sample$sizes - counts
-  counts <- interpolate_corners(counts, doses)
-  replace(sample, c("prob", "counts", "columns", "is_negated"), list(
-    colSums(counts) / sample$size, counts, seq_len(ncol(counts)), FALSE
-  ))
 }
 
 abort_no_final_states <- function(text, is_literal, has_node_batches) {
