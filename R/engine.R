@@ -38,13 +38,16 @@ run_engine <- function(model, options, collect, ..., shows_progress = TRUE) {
 #   substream   0 to 2^24 - 1; each has independent random numbers, but the same doses
 #   elapsed     the time at which a continuation begins; the schedule is shifted by it
 #   method      one of `engine_methods`
+#   snapshots   whether the table `nodes` holds the instant at which each window ends, in place of
+#               the window's mean. Collect no other time course with it
 #   only_checks refuses what a run would refuse beforehand, and gives only the name of its method
 start_run <- function(simulation, model, options, collect, conditions = NULL, start = NULL,
                       substream = 0, elapsed = 0, method = "gillespie", last_window_only = FALSE,
-                      only_checks = FALSE,
+                      snapshots = FALSE, only_checks = FALSE,
                       resources = device_resources(options$backend, options$threads)) {
   request <- list(
-    collect = collect, sample_count = edited_sample_count(model), seed = options$seed,
+    collect = c(collect, if (snapshots) "snapshots"),
+    sample_count = edited_sample_count(model), seed = options$seed,
     dose_seed = if (is.null(start$dose_seed)) options$seed else start$dose_seed,
     substream = substream, elapsed = elapsed, last_window_only = last_window_only,
     only_checks = only_checks, trace_count = traced_count(model, collect),

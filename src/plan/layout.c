@@ -69,6 +69,7 @@ static double place_accumulators(mbg_job *job) {
   keep_table(plan, MBG_TABLE_FIXED, mbg_job_collects(job, MBG_COLLECT_FIXED));
   keep_table(plan, MBG_TABLE_GRAPH, mbg_job_collects(job, MBG_COLLECT_GRAPH));
   plan->keeps_end_states = mbg_job_collects(job, MBG_COLLECT_END_STATES);
+  plan->takes_snapshots = mbg_job_collects(job, MBG_COLLECT_SNAPSHOTS);
   plan->needs_entropy = layout->entropy != MBG_ABSENT;
   plan->follows_nodes = plan->stays.key_words || plan->tables[MBG_TABLE_GRAPH].slot_count ||
                         layout->nodes != MBG_ABSENT || layout->hamming != MBG_ABSENT;

@@ -138,7 +138,8 @@ typedef struct {
   bool keeps_end_states;
   bool needs_entropy;
   bool follows_nodes; /* a flip changes more than the dense series of output states */
-  bool shares_bins;   /* among threads of the CPU */
+  bool takes_snapshots;
+  bool shares_bins; /* among threads of the CPU */
 } mbg_plan;
 
 /* A kernel is compiled for one network, so its bitsets have a fixed size and stay in registers;
@@ -168,7 +169,7 @@ typedef struct {
 /* Whether any test inside MBG_OPTIONAL() holds. */
 MBG_INLINE bool mbg_needs_optional(const mbg_plan *plan) {
   return plan->follows_nodes || plan->entry_count || plan->start_states || plan->keeps_end_states ||
-         plan->first_window_time || plan->uses_twister ||
+         plan->first_window_time || plan->uses_twister || plan->takes_snapshots ||
          plan->tables[MBG_TABLE_FINAL].slot_count || plan->layout.final_nodes != MBG_ABSENT;
 }
 

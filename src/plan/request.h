@@ -17,11 +17,14 @@ typedef enum {
   MBG_COLLECT_END_STATES = 1 << 6,
   MBG_COLLECT_HAMMING = 1 << 7,
   MBG_COLLECT_GRAPH = 1 << 8,
-  MBG_COLLECT_FINAL_BATCHES = 1 << 9, /* each final state's and node's count in each batch */
+  MBG_COLLECT_FINAL_BATCHES = 1 << 9,   /* each final state's and node's count in each batch */
+  MBG_COLLECT_WINDOW_BATCHES = 1 << 10, /* how groups of batches deviate from each node's series */
+  MBG_COLLECT_SNAPSHOTS = 1 << 11,      /* nodes' series hold each window's end, not its mean */
+  MBG_COLLECT_EVENTS = 1 << 12,
 } mbg_collect;
 
 /* By bit, as users give them. */
-enum { MBG_COLLECT_KINDS = 10 };
+enum { MBG_COLLECT_KINDS = 13 };
 extern const char *const mbg_collect_names[MBG_COLLECT_KINDS];
 
 enum {

@@ -14,18 +14,19 @@ const mbg_method mbg_gillespie = {.name = "gillespie",
                                   .trace = mbg_gillespie_trace,
                                   .explain = mbg_gillespie_explain};
 
-const mbg_method mbg_uniformisation = {.name = "uniformisation",
-                                       .collects = MBG_COLLECT_NODES | MBG_COLLECT_INTERNAL_NODES |
-                                                   MBG_COLLECT_FINAL | MBG_COLLECT_FINAL_BATCHES |
-                                                   MBG_COLLECT_FIXED | MBG_COLLECT_END_STATES,
-                                       .accepts = mbg_uniformisation_accepts,
-                                       .cost = mbg_uniformisation_cost,
-                                       .prepare = mbg_uniformisation_prepare,
-                                       .on_cpu = mbg_uniformisation_on_cpu,
-                                       .on_gpu = mbg_uniformisation_on_gpu,
-                                       .kernel = mbg_uniformisation_kernel,
-                                       .chunks_on_gpu = 8,
-                                       .explain = mbg_uniformisation_explain};
+const mbg_method mbg_uniformisation = {
+    .name = "uniformisation",
+    .collects = MBG_COLLECT_NODES | MBG_COLLECT_INTERNAL_NODES | MBG_COLLECT_FINAL |
+                MBG_COLLECT_FINAL_BATCHES | MBG_COLLECT_FIXED | MBG_COLLECT_END_STATES |
+                MBG_COLLECT_WINDOW_BATCHES | MBG_COLLECT_SNAPSHOTS | MBG_COLLECT_EVENTS,
+    .accepts = mbg_uniformisation_accepts,
+    .cost = mbg_uniformisation_cost,
+    .prepare = mbg_uniformisation_prepare,
+    .on_cpu = mbg_uniformisation_on_cpu,
+    .on_gpu = mbg_uniformisation_on_gpu,
+    .kernel = mbg_uniformisation_kernel,
+    .chunks_on_gpu = 8,
+    .explain = mbg_uniformisation_explain};
 
 const mbg_method *mbg_method_named(const char *name) {
   const mbg_method *const methods[] = {&mbg_gillespie, &mbg_uniformisation, NULL};

@@ -50,7 +50,8 @@ MBG_INLINE void mbg_add_to_bins(const mbg_plan *plan, uint32_t first, int32_t no
   if (next) mbg_add_to(plan, bins + 1, (uint64_t)next);
 }
 
-/* An instant among the windows; what precedes the first counts as its start. */
+/* An instant among the windows; what precedes the first counts as its start. For snapshots a
+ * change counts from the start of its window, whose mean is then its last value. */
 typedef struct {
   uint32_t window;
   uint32_t fraction;
@@ -63,7 +64,8 @@ MBG_INLINE uint64_t mbg_time_in_windows(const mbg_plan *plan, uint64_t time) {
 
 MBG_INLINE mbg_instant mbg_instant_of(const mbg_plan *plan, uint64_t time) {
   const uint64_t since = mbg_time_in_windows(plan, time);
-  const mbg_instant instant = {(uint32_t)(since >> MBG_TIME_BITS), (uint32_t)since % MBG_TICK};
+  const uint32_t fraction = MBG_OPTIONAL(plan->takes_snapshots) ? 0 : (uint32_t)since % MBG_TICK;
+  const mbg_instant instant = {(uint32_t)(since >> MBG_TIME_BITS), fraction};
   return instant;
 }
 

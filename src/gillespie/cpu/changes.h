@@ -22,6 +22,7 @@ MBG_ARITHMETIC instants instants_of(const lane_vector *self, const mbg_lane_time
     at.window &= has_begun;
     at.fraction &= has_begun & (MBG_TICK - 1);
   }
+  if (MBG_SELDOM(plan->takes_snapshots)) at.fraction = mbg_spread(0);
   at.is_in_window = mbg_is_above(mbg_spread(plan->window_count), at.window);
   return at;
 }
