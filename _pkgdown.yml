@@ -32,6 +32,8 @@ reference:
   - title: Inspect, change and write a model
     contents:
       - model_nodes
+      - plot.mabossgpu_model
+      - as.igraph.mabossgpu_model
       - starts_with("set_")
       - write_maboss
       - write_bnet

@@ -66,11 +66,3 @@ analysis_hint <- "Read such an analysis with {.fn sensitivity_bands} or {.fn sen
 plot.mabossgpu_dose_grid <- function(x, ...) {
   abort("argument", c(dose_grid_hint, "Then plot the scores."))
 }
-
-#' @export
-plot.mabossgpu_model <- function(x, ...) {
-  abort("argument", c(
-    "A model has no plot. Simulate it with {.fn maboss_run}, and plot the result.",
-    "To draw its network, give {.fn model_edges} to a package such as igraph."
-  ))
-}

@@ -48,7 +48,9 @@ continuous-time forms of \code{"cellcycle"} and \code{"p53_mdm2"}.
 }
 \seealso{
 Other models: 
+\code{\link{as.igraph.mabossgpu_model}()},
 \code{\link{model_nodes}()},
+\code{\link{plot.mabossgpu_model}()},
 \code{\link{read_maboss}()},
 \code{\link{read_model}()},
 \code{\link{write_maboss}()}

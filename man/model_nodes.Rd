@@ -68,7 +68,9 @@ model_config(model)$max_time
 }
 \seealso{
 Other models: 
+\code{\link{as.igraph.mabossgpu_model}()},
 \code{\link{maboss_example}()},
+\code{\link{plot.mabossgpu_model}()},
 \code{\link{read_maboss}()},
 \code{\link{read_model}()},
 \code{\link{write_maboss}()}

@@ -55,8 +55,10 @@ read_maboss(bnd, vars = c(k = 0.5))
 }
 \seealso{
 Other models: 
+\code{\link{as.igraph.mabossgpu_model}()},
 \code{\link{maboss_example}()},
 \code{\link{model_nodes}()},
+\code{\link{plot.mabossgpu_model}()},
 \code{\link{read_model}()},
 \code{\link{write_maboss}()}
 }

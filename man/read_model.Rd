@@ -75,8 +75,10 @@ read_model(path)
 }
 \seealso{
 Other models: 
+\code{\link{as.igraph.mabossgpu_model}()},
 \code{\link{maboss_example}()},
 \code{\link{model_nodes}()},
+\code{\link{plot.mabossgpu_model}()},
 \code{\link{read_maboss}()},
 \code{\link{write_maboss}()}
 }

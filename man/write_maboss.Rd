@@ -31,8 +31,10 @@ writeLines(readLines(bnd))
 }
 \seealso{
 Other models: 
+\code{\link{as.igraph.mabossgpu_model}()},
 \code{\link{maboss_example}()},
 \code{\link{model_nodes}()},
+\code{\link{plot.mabossgpu_model}()},
 \code{\link{read_maboss}()},
 \code{\link{read_model}()}
 }

@@ -15,7 +15,6 @@ test_that("a newcomer's slip is answered with the call that was meant", {
   points_to(set_mutations(model, "p53", "OFF"), "off = ")
   points_to(set_mutations(model, off = "p53, NICD"), "as a vector")
   points_to(final_nodes(model), "Simulate it first")
-  points_to(plot(model), "model_edges")
   points_to(final_nodes(population_cpu(model, steps = 0)), "population_sizes")
   grid <- grid_cpu(model, "NICD")
   points_to(final_nodes(grid), "phenotype_scores")
