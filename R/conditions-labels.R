@@ -1,6 +1,7 @@
 # The unique label of each condition.
 
-# A made-up label spells out at most this many label columns, and as many columns of changes.
+# A made-up label spells out at most this many label columns, and as many changes besides
+# mutations and doses.
 max_spelt_columns <- 6
 
 # The column `condition` as text, with NA where it is empty.
@@ -19,13 +20,13 @@ given_labels <- function(cells, count, arg) {
 }
 
 # Makes up the labels that are missing. A given label never changes.
-completed_labels <- function(table) {
+completed_labels <- function(table, model) {
   labels <- table$condition
   is_missing <- is.na(labels)
   if (!any(is_missing)) return(labels)
-  if (all(is_missing)) return(unique_labels(describe_conditions(table)))
+  if (all(is_missing)) return(unique_labels(describe_conditions(table, model)))
   given_first <- order(is_missing)
-  labels[is_missing] <- describe_conditions(table)[is_missing]
+  labels[is_missing] <- describe_conditions(table, model)[is_missing]
   replace(labels, given_first, make.unique(labels[given_first], sep = " #"))
 }
 
@@ -33,21 +34,40 @@ unique_labels <- function(labels) {
   if (is_surely_unique(labels)) labels else make.unique(labels, sep = " #")
 }
 
-describe_conditions <- function(table) {
-  labels <- utils::head(Filter(is.atomic, table$labels), max_spelt_columns)
-  labels <- Map(describe_cells, labels, names(labels), lapply(labels, is.character))
+describe_conditions <- function(table, model) {
+  named <- utils::head(Filter(is.atomic, table$labels), max_spelt_columns)
+  labels <- Map(describe_cells, named, names(named), lapply(named, is.character))
   changes <- table$changes
   if (length(changes) > max_spelt_columns) {
-    unnamed <- setdiff(seq_len(table$count), unlist(lapply(labels, `[[`, "row")))
-    words <- sprintf("row %d", unnamed)
-    labels <- c(labels, list(list(row = unnamed, code = seq_along(unnamed), words = words)))
-    changes <- list()
+    has_label <- tabulate(as.integer(unlist(lapply(labels, `[[`, "row"))), table$count) > 0
+    keys <- row_keys(list2DF(named, table$count))
+    brief <- brief_changes(changes, has_label & tabulate(keys, table$count)[keys] == 1, model)
+    changes <- brief$changes
+    rows <- which(brief$is_crowded & !has_label)
+    numbers <- list(row = rows, code = seq_along(rows), words = sprintf("row %d", rows))
+    labels <- c(labels, list(numbers))
   }
   held <- table$held
   mutations <- list(
     row = held$row, code = mutation_codes(held), words = mutant_words(levels(held$node))$condition
   )
   join_label(c(labels, list(mutations), Map(describe_cells, changes, names(changes))), table$count)
+}
+
+# The `changes` of a wide table that are worth spelling out. None are in a row that `is_named`, and
+# only doses in one that `is_crowded` with other changes, as a patient's profile is.
+brief_changes <- function(changes, is_named, model) {
+  suffixes <- edit_suffix(names(changes))
+  # The dose 0 does change a model that has a dose of its own.
+  is_dosed <- edit_target(names(changes)) %in% names(which(c(numeric(), model$edits$doses) > 0))
+  idle <- ifelse(suffixes == "dose" & !is_dosed, 0, ifelse(suffixes %in% factor_suffixes, 1, NA))
+  changes[] <- Map(function(cells, idle) replace(cells, which(is_named | cells == idle), NA),
+                   changes, idle)
+  others <- suffixes != "dose"
+  counts <- Reduce(function(count, cells) count + !is.na(cells), changes[others], 0)
+  is_crowded <- rep_len(counts > max_spelt_columns, length(is_named))
+  changes[others] <- lapply(changes[others], replace, is_crowded, NA)
+  list(changes = changes, is_crowded = is_crowded)
 }
 
 join_label <- function(columns, count) {

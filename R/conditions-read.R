@@ -175,7 +175,7 @@ parse_conditions <- function(columns, count, arg, model = NULL, more_changes = N
   if (!is_labelled) table <- without_rows(table, stray_rows(table, columns))
   check_total_rows(table, arg)
   check_label_cells(model, table, arg)
-  if (!is_labelled) table$condition <- completed_labels(table)
+  if (!is_labelled) table$condition <- completed_labels(table, model)
   table
 }
 

@@ -1,8 +1,8 @@
 #' Tables of conditions
 #'
 #' A screen simulates one variant of a model for each row of a data frame. Write that table
-#' yourself, read it from a file, or make it with [mutant_conditions()], [patient_conditions()] and
-#' [cross_conditions()].
+#' yourself, read it from a file, or make it with [mutant_conditions()], [patient_conditions()],
+#' [cfg_conditions()] and [cross_conditions()].
 #'
 #' | Column | Meaning |
 #' |---|---|
@@ -23,6 +23,10 @@
 #' totals is an error. Factors count as their text, and blanks round text are dropped. A table may
 #' have up to 10 million rows. In a model with a node called NA, the empty cells of `off`, `on` and
 #' `NODE.logic` must be `""`, also in the tables given to [cross_conditions()].
+#'
+#' A made-up label lists the row's labels and changes. In a table with over six columns of changes,
+#' it leaves out doses of 0 and factors of 1, and all changes where the label columns are enough.
+#' There the row's number stands for more than six changes other than mutations and doses.
 #'
 #' So that a slip of the pen can't pass for a label, these names and their near misses are errors: a
 #' setting, `seed`, a column of the results or scores (`time`, `state`, `node`, `prob`, `se` and the
@@ -66,6 +70,8 @@ NULL
 #' @param order The largest number of nodes mutated at once. With n nodes, order 1 gives 2n + 1
 #'   conditions and order 2 gives 2n^2 + 1, less the mutants that would hold a level of a
 #'   multi-valued component on and a lower one off.
+#' @param mutations The kinds of mutation: `"off"` for knock-outs, `"on"` for over-expression, or
+#'   both. With one kind, order 1 gives n + 1 conditions.
 #' @return A data frame with the columns `condition`, a label such as `"wild type"` or
 #'   `"p53 off + NICD on"`, and `off` and `on`, which hold names separated by commas.
 #' @family conditions
@@ -74,27 +80,30 @@ NULL
 #' model <- maboss_model("A: !C; B: A; C: B;")
 #' mutant_conditions(model)
 #' mutant_conditions(model, c("A", "B"), order = 2)
-mutant_conditions <- function(model, nodes = NULL, order = 1) {
+#' mutant_conditions(model, order = 2, mutations = "off")
+mutant_conditions <- function(model, nodes = NULL, order = 1, mutations = c("off", "on")) {
   check_model(model)
   nodes <- if (is.null(nodes)) model$nodes else unique(check_nodes(model, nodes))
   sizes <- seq_len(min(check_number(order, min = 0, whole = TRUE), length(nodes)))
-  check_condition_count(1 + sum(choose(length(nodes), sizes) * 2^sizes))
+  is_wanted <- c("off", "on") %in% check_measures(mutations, c("off", "on"))
+  kinds <- sum(is_wanted)
+  check_condition_count(1 + sum(choose(length(nodes), sizes) * kinds^sizes))
 
   # Each mutant is extended only by nodes after its last one, so every set of nodes comes up once.
-  # `mutants` has a column for each mutant of the current size: its indices into mutant_words().
+  # `mutants` has a column for each mutant of the current size: its indices into `words`.
   mutants <- matrix(0L, 0, 1)
   last_node <- 0L
   codes <- list(integer())
   for (size in sizes) {
-    choices <- 2L * (length(nodes) - last_node)
-    added <- sequence(choices, from = 2L * last_node + 1L)
+    choices <- kinds * (length(nodes) - last_node)
+    added <- sequence(choices, from = kinds * last_node + 1L)
     mutants <- rbind(mutants[, rep.int(seq_along(choices), choices), drop = FALSE], added)
-    if (size < max(sizes)) last_node <- (added + 1L) %/% 2L
+    if (size < max(sizes)) last_node <- (added + kinds - 1L) %/% kinds
     codes[[size]] <- mutants
   }
   ends <- cumsum(rep.int(c(0L, sizes), c(1L, lengths(codes)[sizes] %/% sizes)))
   codes <- unlist(codes)
-  words <- mutant_words(nodes)
+  words <- lapply(mutant_words(nodes), `[`, rep(is_wanted, length(nodes)))
   without_invalid_levels(model, list2DF(list(
     condition = joined_text(
       words$condition, codes, ends,

@@ -23,11 +23,11 @@
 #' @inheritSection phenotype_scores Phenotypes
 #' @inheritSection phenotype_scores Intervals
 #' @inheritParams phenotype_scores
-#' @param x A [dose_grid()], or a screen of doses.
+#' @param x A grid or a panel from [dose_grid()], or a screen of doses.
 #' @param measure Any of the measures in the table below.
 #' @param min_control Where the untreated probability is below this, the scores are `NA`.
 #' @return A data frame as from [phenotype_scores()], with rows for the conditions in which exactly
-#'   two drugs have a dose above 0.
+#'   two drugs have a dose above 0. A panel has them in `drug_a`, `dose_a`, `drug_b` and `dose_b`.
 #' @family scores
 #' @export
 #' @examples
@@ -94,15 +94,11 @@ withhold_undefined <- function(values, measure, estimate_of) {
 # The `rows` with two drugs and their `untreated` rows. For each drug, `a` and `b`: its `dose`, the
 # row that has it `alone`, and the row and dose at which it is `highest` alone.
 drug_pairs <- function(source) {
+  if (!is.null(source$panel)) return(panel_pairs(source$panel))
   doses <- as.matrix(list2DF(as.list(source$edits$dose)))
   given <- rowSums(doses > 0)
   rows <- which(given == 2)
-  if (length(rows) == 0) {
-    abort("argument", c(
-      "No condition has doses of two drugs.",
-      "Use {.fn dose_grid}, or screen columns {.code NODE.dose}."
-    ))
-  }
+  if (length(rows) == 0) abort_no_pairs()
   background <- background_keys(source$edits)
   if (compares_by_origin(source)) background <- row_keys(data.frame(background, source$origins))
   untreated <- which(given == 0)[match(background[rows], background[given == 0])]
@@ -118,6 +114,13 @@ drug_pairs <- function(source) {
     ))
   }
   pairs
+}
+
+abort_no_pairs <- function() {
+  abort("argument", c(
+    "No condition has doses of two drugs.",
+    "Use {.fn dose_grid} with two drugs or {.code order = 2}, or screen columns {.code NODE.dose}."
+  ))
 }
 
 single_drug_rows <- function(side, doses, background, rows) {

@@ -46,7 +46,7 @@ scale_gene <- function(values, cohort, threshold, starts_at_zero) {
     odds <- diff(log(mixture$weights)) +
       diff(mixture$means) * (values - mean(mixture$means)) / mixture$variance
     level <- stats::plogis(odds)
-    return(list(class = "bimodal", level = level, call = call_of(level <= 0.05, level >= 0.95)))
+    return(list(class = "bimodal", level = level, call = certain_calls(level)))
   }
 
   quartiles <- stats::quantile(cohort, c(0.25, 0.75), names = FALSE)
@@ -62,6 +62,10 @@ scale_gene <- function(values, cohort, threshold, starts_at_zero) {
   # The median is at 0.5 even where most values are equal, so that mad() is 0.
   level <- stats::plogis(ifelse(offset == 0, 0, log(3) * offset / stats::mad(cohort)))
   list(class = "unimodal", level = level, call = call)
+}
+
+certain_calls <- function(levels) {
+  call_of(levels <= 0.05, levels >= 0.95)
 }
 
 call_of <- function(is_low, is_high) {

@@ -20,6 +20,19 @@ read_expression <- function(table) {
   values
 }
 
+read_levels <- function(table) {
+  values <- gene_matrix(table)
+  outside <- which(values < 0 | values > 1, arr.ind = TRUE)
+  if (nrow(outside) == 0) return(values)
+  patient <- outside[[1, 2]]
+  rows <- outside[outside[, 2] == patient, 1]
+  place <- column_place(table$arg, colnames(values)[[patient]])
+  abort_cells("argument", place, which(!is.na(table$genes))[rows], c(
+    "{values[[rows[[1]], patient]]} is not a level from 0 to 1.",
+    "To have measured values scaled, give them as {.arg expression}."
+  ))
+}
+
 is_centred <- function(values) {
   isTRUE(mean(values < 0, na.rm = TRUE) > 0.25)
 }

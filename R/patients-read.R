@@ -6,14 +6,14 @@ summary_columns <- c(
 )
 
 # The tables that were given, as matrices of genes by patients.
-read_cohort <- function(model, expression, mutations, copy_number) {
-  data <- list(expression = expression, mutations = mutations, copy_number = copy_number)
+read_cohort <- function(model, data) {
   data <- Filter(Negate(is.null), data)
   if (length(data) == 0) {
-    abort("argument", "Give at least one table: expression, mutations or copy number.")
+    abort("argument", "Give at least one table: expression, levels, mutations or copy number.")
   }
   readers <- list(
-    expression = read_expression, mutations = read_mutations, copy_number = read_copy_number
+    expression = read_expression, levels = read_levels, mutations = read_mutations,
+    copy_number = read_copy_number
   )
   Map(function(read, table, arg) read(gene_table(model, table, arg)), readers[names(data)], data,
       names(data))

@@ -5,8 +5,7 @@
 #'
 #' Each data table has a row for each gene and a column for each patient. It is a matrix or a data
 #' frame, with the genes as row names or in the first column. `NA` leaves a node alone. A
-#' patient whom `mutations` lacks has no mutations. One whom `expression` or `copy_number` lacks is
-#' left out.
+#' patient whom `mutations` lacks has no mutations. One whom another table lacks is left out.
 #'
 #' @section Expression:
 #' Each gene gets a level from 0 to 1, by the first class that fits its values in the reference
@@ -49,6 +48,9 @@
 #'   * `"mutants"`: clearly low or high nodes are held off or on.
 #' @param amplification The largest factor by which expression changes a rate.
 #' @param reference The expression of the cohort that defines low and high; by default `expression`.
+#' @param levels In place of `expression`: levels from 0 to 1 that are ready made, as PROFILE's
+#'   normalised tables are. They are used as they are, in the way that `expression_as` says. With
+#'   `"mutants"`, a level up to 0.05 is 0, and one from 0.95 is 1.
 #' @return A table of conditions whose `condition` is the patient. The attribute `"gene_classes"`
 #'   is a data frame of each `gene` used from `expression` and its `class`. A message tells what
 #'   matched nothing, and the attribute `"unmatched"` lists it in full:
@@ -57,7 +59,7 @@
 #'   * `nodes`: the model's nodes that have no gene in any data table.
 #'   * `unknown_nodes`: nodes in `genes` that the model lacks.
 #'   * `unused_genes`: genes in the data that belong to no node.
-#'   * `patients`: patients left out because `expression` or `copy_number` lacks them.
+#'   * `patients`: patients left out because a table other than `mutations` lacks them.
 #' @references Beal J, Montagud A, Traynard P, Barillot E, Calzone L (2019). Personalization of
 #'   logical models with multi-omics data allows clinical stratification of patients. *Frontiers in
 #'   Physiology* 9, 1965.
@@ -68,6 +70,7 @@
 #' genes <- data.frame(gene = c("TP53", "NOTCH1"), node = c("p53", "NICD"))
 #' mutations <- rbind(TP53 = c(P1 = "loss", P2 = NA, P3 = "loss", P4 = NA))
 #' patient_conditions(model, mutations = mutations, genes = genes)
+#' patient_conditions(model, levels = rbind(NICD = c(P1 = 0.75, P2 = 0.1), p53 = c(0.25, NA)))
 #'
 #' if (requireNamespace("diptest") && requireNamespace("mclust")) {
 #'   expression <- rbind(NOTCH1 = c(P1 = 4.1, P2 = 5.3, P3 = 6, P4 = 8.2))
@@ -75,11 +78,19 @@
 #' }
 patient_conditions <- function(model, expression = NULL, mutations = NULL, copy_number = NULL,
                                genes = NULL, expression_as = "rates", amplification = 100,
-                               reference = NULL) {
+                               reference = NULL, levels = NULL) {
   check_model(model)
   check_choice(expression_as, c("rates", "initial", "mutants"))
   check_number(amplification, min = 1)
-  data <- read_cohort(model, expression, mutations, copy_number)
+  if (!is.null(levels) && !(is.null(expression) && is.null(reference))) {
+    abort("argument", c(
+      "{.arg levels} are ready made, and take the place of {.arg expression} and {.arg reference}.",
+      "Give one or the other."
+    ))
+  }
+  data <- read_cohort(model, list(
+    expression = expression, levels = levels, mutations = mutations, copy_number = copy_number
+  ))
   patients <- cohort_patients(data)
   measured <- unique(unlist(lapply(data, rownames), use.names = FALSE))
   map <- read_gene_map(model, genes, measured)
@@ -95,10 +106,13 @@ patient_conditions <- function(model, expression = NULL, mutations = NULL, copy_
   calls <- list(data$mutations, data$copy_number)
   numbers <- list()
   classes <- NULL
+  scaled <- if (!is.null(levels)) list(levels = data$levels, calls = certain_calls(data$levels))
   if (!is.null(expression)) {
     if (!is.null(reference)) reference <- read_expression(gene_table(model, reference, "reference"))
     scaled <- scale_expression(data$expression, reference, map$gene)
     classes <- list2DF(list(gene = as.character(rownames(scaled$levels)), class = scaled$classes))
+  }
+  if (!is.null(scaled)) {
     if (expression_as == "mutants") {
       calls <- c(calls, list(scaled$calls))
     } else {

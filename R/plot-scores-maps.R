@@ -19,11 +19,13 @@ given_drugs <- function(scores) {
 }
 
 is_dose_response <- function(scores, view) {
+  scores <- with_drug_columns(scores)
   drugs <- given_drugs(scores)
   length(drugs) %in% 1:2 && !anyDuplicated(row_keys(scores[c(".panel", view$by, drugs)]))
 }
 
 plot_doses <- function(scores, view) {
+  scores <- with_drug_columns(scores)
   drugs <- given_drugs(scores)
   titles <- paste("Dose of", edit_target(drugs))
   if (!is.null(view$by)) scores$.group <- in_order(scores[[view$by]])
@@ -50,8 +52,9 @@ plot_doses <- function(scores, view) {
   add_caption(plot, missing_scores_caption(scores))
 }
 
-# A heat map with a tile for each score, placed by the factors `.x` and `.y`.
-score_heatmap <- function(scores, panels) {
+# A heat map with a tile for each score, placed by `.x` and `.y`, and sized by the mapping `tiles`.
+# A score whose interval includes no effect gets a dot or, in tiles too small for one, no colour.
+score_heatmap <- function(scores, panels, tiles = ggplot2::aes(), has_dots = TRUE) {
   neutral <- unique(scores$.neutral)
   if (length(neutral) > 1) {
     abort("argument", c(
@@ -59,20 +62,43 @@ score_heatmap <- function(scores, panels) {
       "Plot the rows of one at a time."
     ))
   }
-  is_unclear <- scores$conf_low < neutral & scores$conf_high > neutral
-  unclear <- scores[is_unclear %in% TRUE, ]
-  title <- sub(" (?=[(]|from|to )", "\n", score_title(scores), perl = TRUE)
-  fill <- if (is.na(neutral)) {
-    ggplot2::scale_fill_viridis_c(title, option = "mako", direction = -1, na.value = "grey70")
-  } else {
-    ggplot2::scale_fill_gradient2(
-      title, low = series_colours[[1]], mid = "grey96", high = series_colours[[2]],
-      midpoint = neutral, na.value = "grey70"
-    )
-  }
-  plot <- new_plot(scores, ggplot2::aes(.data$.x, .data$.y)) +
-    ggplot2::geom_tile(ggplot2::aes(fill = .data$estimate)) + fill +
-    ggplot2::geom_point(data = unclear, size = 0.1, colour = "grey50") +
+  is_unclear <- (scores$conf_low < neutral & scores$conf_high > neutral) %in% TRUE
+  limits <- colour_limits(scores, neutral)
+  scores$.fill <- pmin(pmax(scores$estimate, limits[[1]]), limits[[2]])
+  if (!has_dots) scores$.fill[is_unclear] <- neutral
+  plot <- new_plot(scores, ggplot2::aes(.data$.x, .data$.y, fill = .data$.fill)) +
+    ggplot2::geom_tile(tiles) + score_fill(scores, neutral, limits) +
+    ggplot2::geom_point(
+      data = scores[is_unclear & has_dots, ], size = 0.1, colour = "grey50", show.legend = FALSE
+    ) +
     ggplot2::facet_wrap(panels) + ggplot2::theme(aspect.ratio = 1)
-  add_caption(plot, if (nrow(unclear) > 0) paste0("Dots: the interval includes ", neutral, "."))
+  mark <- if (has_dots) "Dots" else "No colour"
+  add_caption(plot, if (any(is_unclear)) paste0(mark, ": the interval includes ", neutral, "."))
+}
+
+# The ends of a colour bar, which always holds the `neutral` value. An index divides by an effect
+# that may be small, so its few values outside 0 to 2 would take all the colour.
+colour_limits <- function(scores, neutral) {
+  limits <- range(scores$estimate, neutral, na.rm = TRUE)
+  if (all(endsWith(scores$measure, "_index"))) limits <- pmin(pmax(limits, 0), 2)
+  if (limits[[1]] == limits[[2]] && !is.na(neutral)) limits + c(-1, 1) else limits
+}
+
+score_fill <- function(scores, neutral, limits) {
+  title <- sub(" (?=[(]|from|to )", "\n", score_title(scores), perl = TRUE)
+  grey <- "grey70"
+  if (is.na(neutral)) {
+    return(ggplot2::scale_fill_viridis_c(title, option = "mako", direction = -1, na.value = grey))
+  }
+  ends <- range(scores$estimate, neutral, na.rm = TRUE)
+  breaks <- neutral + pretty(limits - neutral)
+  breaks <- breaks[breaks >= limits[[1]] & breaks <= limits[[2]]]
+  labels <- paste0(
+    format(breaks, trim = TRUE), ifelse(breaks == limits[[1]] & ends[[1]] < breaks, " or less", ""),
+    ifelse(breaks == limits[[2]] & ends[[2]] > breaks, " or more", "")
+  )
+  ggplot2::scale_fill_gradient2(
+    title, low = series_colours[[1]], mid = "grey96", high = series_colours[[2]],
+    midpoint = neutral, na.value = grey, limits = limits, breaks = breaks, labels = labels
+  )
 }

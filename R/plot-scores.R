@@ -7,6 +7,8 @@
 #' |---|---|
 #' | `"pairs"` | Double mutants as a heat map, from [epistasis_scores()] |
 #' | `"doses"` | A curve for one drug, or a heat map for two |
+#' | `"responses"` | A curve for each drug of a panel, from [dose_grid()] with an `order` |
+#' | `"matrix"` | A panel's pairs, drug by drug, with a tile for each pair of doses in the rows |
 #' | `"ranked"` | The conditions with the largest effects, with their intervals |
 #' | `"distribution"` | How the scores spread over a cohort |
 #'
@@ -62,6 +64,14 @@ score_plot_types <- function() {
     doses = list(
       draw = plot_doses, suits = is_dose_response,
       needs = "doses of one or two drugs, each combination once in a panel (see `by`)"
+    ),
+    responses = list(
+      draw = plot_responses, suits = has_single_drugs,
+      needs = "phenotype_scores() of a panel from dose_grid(order =), each row once (see `by`)"
+    ),
+    matrix = list(
+      draw = plot_drug_matrix, suits = has_drug_pairs,
+      needs = "scores of pairs from dose_grid(order = 2), each row once (see `by`)"
     ),
     ranked = list(draw = plot_ranked, suits = always),
     distribution = list(draw = plot_distribution, suits = always)

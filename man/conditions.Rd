@@ -5,8 +5,8 @@
 \title{Tables of conditions}
 \description{
 A screen simulates one variant of a model for each row of a data frame. Write that table
-yourself, read it from a file, or make it with \code{\link[=mutant_conditions]{mutant_conditions()}}, \code{\link[=patient_conditions]{patient_conditions()}} and
-\code{\link[=cross_conditions]{cross_conditions()}}.
+yourself, read it from a file, or make it with \code{\link[=mutant_conditions]{mutant_conditions()}}, \code{\link[=patient_conditions]{patient_conditions()}},
+\code{\link[=cfg_conditions]{cfg_conditions()}} and \code{\link[=cross_conditions]{cross_conditions()}}.
 }
 \details{
 \tabular{ll}{
@@ -30,6 +30,10 @@ rows have a \code{condition}, and otherwise those after the first blank one. A s
 totals is an error. Factors count as their text, and blanks round text are dropped. A table may
 have up to 10 million rows. In a model with a node called NA, the empty cells of \code{off}, \code{on} and
 \code{NODE.logic} must be \code{""}, also in the tables given to \code{\link[=cross_conditions]{cross_conditions()}}.
+
+A made-up label lists the row's labels and changes. In a table with over six columns of changes,
+it leaves out doses of 0 and factors of 1, and all changes where the label columns are enough.
+There the row's number stands for more than six changes other than mutations and doses.
 
 So that a slip of the pen can't pass for a label, these names and their near misses are errors: a
 setting, \code{seed}, a column of the results or scores (\code{time}, \code{state}, \code{node}, \code{prob}, \code{se} and the
@@ -65,7 +69,9 @@ final_nodes(maboss_screen(maboss_model("A: !C; B: A; C: B;"), variants, max_time
 \code{\link[=maboss_screen]{maboss_screen()}} to simulate them, and \link{continuing} for one table after another.
 
 Other conditions: 
+\code{\link{cfg_conditions}()},
 \code{\link{cross_conditions}()},
+\code{\link{dose_conditions}()},
 \code{\link{mutant_conditions}()},
 \code{\link{patient_conditions}()}
 }

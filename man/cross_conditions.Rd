@@ -31,7 +31,9 @@ cross_conditions(tumours, drugs)
 }
 \seealso{
 Other conditions: 
+\code{\link{cfg_conditions}()},
 \code{\link{conditions}},
+\code{\link{dose_conditions}()},
 \code{\link{mutant_conditions}()},
 \code{\link{patient_conditions}()}
 }

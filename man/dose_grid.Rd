@@ -4,14 +4,14 @@
 \alias{dose_grid}
 \title{Compute a grid of doses from its corners}
 \usage{
-dose_grid(model, doses, cfg = NULL, ...)
+dose_grid(model, doses, cfg = NULL, ..., order = NULL, targets = NULL)
 }
 \arguments{
 \item{model}{A model, or the path of a model file.}
 
-\item{doses}{A named list with the doses, from 0 to 1, of each node; or only the names of the
-nodes, for the doses 0, 0.1, ..., 1. The dose 0 is always included. A grid may have 10 drugs
-and a million combinations.}
+\item{doses}{A named list with the doses, from 0 to 1, of each drug. Or only the names of the
+drugs, for the doses 0, 0.1, ..., 1. Or only the doses, for each drug in \code{targets}. The dose 0
+is always included.}
 
 \item{cfg}{The paths of any number of MaBoSS configuration files, read on top of the model. By
 default, the path of a \code{.bnd} file takes the \code{.cfg} file of its own name; \code{character()} reads
@@ -19,24 +19,46 @@ none.}
 
 \item{...}{Settings such as \code{sample_count}, and other arguments of \code{\link[=maboss_screen]{maboss_screen()}} such as
 \code{seed}.}
+
+\item{order}{The largest number of drugs given together: 1 or 2 for a panel, or \code{NULL} for all.}
+
+\item{targets}{The nodes that each drug knocks out, as in \code{list(pan_AKT = c("AKT1", "AKT2"))}.
+A drug that is not listed is the node of its name, and so is an entry without a name.}
 }
 \value{
-A dose grid, for \code{\link[=phenotype_scores]{phenotype_scores()}} and \code{\link[=synergy_scores]{synergy_scores()}}. Its element \code{corners} is
-the screen that was simulated.
+A dose grid, for \code{\link[=phenotype_scores]{phenotype_scores()}}, \code{\link[=synergy_scores]{synergy_scores()}} and \code{\link[=dose_conditions]{dose_conditions()}}. Its
+element \code{corners} is the screen that was simulated.
 }
 \description{
 Gives every combination of some doses of one or more drugs, at the cost of simulating each drug
-at no dose and at full dose: four conditions for two drugs, however fine the grid.
+at no dose and at full dose: four conditions for two drugs, however fine the grid. With
+\code{order = 2} it gives a \emph{panel}: any number of drugs, alone and in pairs.
 }
 \details{
-A dose is the share of cells in which a node is knocked out (see \code{\link[=set_doses]{set_doses()}}), and each drug
-picks its cells independently. So a treated population is a mixture of the corners, and the grid
-is exact in expectation, with less noise than a screen of the same doses.
+A dose is the share of cells in which a drug works (see \code{\link[=set_doses]{set_doses()}}), and each drug picks its
+cells independently. So a treated population is a mixture of the corners, and the grid is exact
+in expectation, with less noise than a screen of the same doses.
+
+In a cell that it picks, a drug knocks out all its targets. Drugs may share a target, which is
+then out if any of them picks the cell. A drug that has the name of its one target replaces the
+dose that \code{\link[=set_doses]{set_doses()}} gave that node. Any other drug adds to it.
+
+The scores of a grid have a column \code{DRUG.dose} for each drug. Those of a panel have \code{drug_a},
+\code{dose_a}, \code{drug_b} and \code{dose_b}, with each pair once, in the order of \code{doses}. A drug alone is
+\code{drug_a}. Where there is no drug, its name is \code{NA} and its dose 0.
+
+A grid or a panel may have a million combinations of doses, and a grid 10 drugs.
 }
 \examples{
-grid <- dose_grid(maboss_example("invasion"), list(NICD = c(0.4, 1), SNAI1 = 0.5), seed = 1)
+model <- maboss_example("invasion")
+grid <- dose_grid(model, list(NICD = c(0.4, 1), SNAI1 = 0.5), seed = 1)
 grid
 phenotype_scores(grid, "Metastasis", measure = "prob")
+
+drugs <- list("NICD", "SNAI1", "ERK", pan_AKT = c("AKT1", "AKT2"))
+panel <- dose_grid(model, c(0.5, 1), order = 2, targets = drugs, seed = 1)
+panel
+subset(synergy_scores(panel, "Metastasis"), dose_a == 1 & dose_b == 1)
 }
 \seealso{
 Other scores: 

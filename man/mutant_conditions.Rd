@@ -4,7 +4,7 @@
 \alias{mutant_conditions}
 \title{List the mutants of a model}
 \usage{
-mutant_conditions(model, nodes = NULL, order = 1)
+mutant_conditions(model, nodes = NULL, order = 1, mutations = c("off", "on"))
 }
 \arguments{
 \item{model}{A model, as from \code{\link[=read_maboss]{read_maboss()}}.}
@@ -14,6 +14,9 @@ mutant_conditions(model, nodes = NULL, order = 1)
 \item{order}{The largest number of nodes mutated at once. With n nodes, order 1 gives 2n + 1
 conditions and order 2 gives 2n^2 + 1, less the mutants that would hold a level of a
 multi-valued component on and a lower one off.}
+
+\item{mutations}{The kinds of mutation: \code{"off"} for knock-outs, \code{"on"} for over-expression, or
+both. With one kind, order 1 gives n + 1 conditions.}
 }
 \value{
 A data frame with the columns \code{condition}, a label such as \code{"wild type"} or
@@ -27,11 +30,14 @@ over-expressed, then each pair of nodes in its four combinations, and so on.
 model <- maboss_model("A: !C; B: A; C: B;")
 mutant_conditions(model)
 mutant_conditions(model, c("A", "B"), order = 2)
+mutant_conditions(model, order = 2, mutations = "off")
 }
 \seealso{
 Other conditions: 
+\code{\link{cfg_conditions}()},
 \code{\link{conditions}},
 \code{\link{cross_conditions}()},
+\code{\link{dose_conditions}()},
 \code{\link{patient_conditions}()}
 }
 \concept{conditions}

@@ -12,7 +12,8 @@ patient_conditions(
   genes = NULL,
   expression_as = "rates",
   amplification = 100,
-  reference = NULL
+  reference = NULL,
+  levels = NULL
 )
 }
 \arguments{
@@ -43,6 +44,10 @@ uses them. Otherwise, as for a \code{.bnet} model, the table has the factors \co
 \item{amplification}{The largest factor by which expression changes a rate.}
 
 \item{reference}{The expression of the cohort that defines low and high; by default \code{expression}.}
+
+\item{levels}{In place of \code{expression}: levels from 0 to 1 that are ready made, as PROFILE's
+normalised tables are. They are used as they are, in the way that \code{expression_as} says. With
+\code{"mutants"}, a level up to 0.05 is 0, and one from 0.95 is 1.}
 }
 \value{
 A table of conditions whose \code{condition} is the patient. The attribute \code{"gene_classes"}
@@ -53,7 +58,7 @@ matched nothing, and the attribute \code{"unmatched"} lists it in full:
 \item \code{nodes}: the model's nodes that have no gene in any data table.
 \item \code{unknown_nodes}: nodes in \code{genes} that the model lacks.
 \item \code{unused_genes}: genes in the data that belong to no node.
-\item \code{patients}: patients left out because \code{expression} or \code{copy_number} lacks them.
+\item \code{patients}: patients left out because a table other than \code{mutations} lacks them.
 }
 }
 \description{
@@ -63,8 +68,7 @@ the PROFILE method. To treat the patients, cross it with drugs by \code{\link[=c
 \details{
 Each data table has a row for each gene and a column for each patient. It is a matrix or a data
 frame, with the genes as row names or in the first column. \code{NA} leaves a node alone. A
-patient whom \code{mutations} lacks has no mutations. One whom \code{expression} or \code{copy_number} lacks is
-left out.
+patient whom \code{mutations} lacks has no mutations. One whom another table lacks is left out.
 }
 \section{Expression}{
 
@@ -97,6 +101,7 @@ model <- maboss_example("invasion")
 genes <- data.frame(gene = c("TP53", "NOTCH1"), node = c("p53", "NICD"))
 mutations <- rbind(TP53 = c(P1 = "loss", P2 = NA, P3 = "loss", P4 = NA))
 patient_conditions(model, mutations = mutations, genes = genes)
+patient_conditions(model, levels = rbind(NICD = c(P1 = 0.75, P2 = 0.1), p53 = c(0.25, NA)))
 
 if (requireNamespace("diptest") && requireNamespace("mclust")) {
   expression <- rbind(NOTCH1 = c(P1 = 4.1, P2 = 5.3, P3 = 6, P4 = 8.2))
@@ -110,8 +115,10 @@ Physiology} 9, 1965.
 }
 \seealso{
 Other conditions: 
+\code{\link{cfg_conditions}()},
 \code{\link{conditions}},
 \code{\link{cross_conditions}()},
+\code{\link{dose_conditions}()},
 \code{\link{mutant_conditions}()}
 }
 \concept{conditions}

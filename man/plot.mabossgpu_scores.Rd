@@ -43,6 +43,8 @@ without drawing it. Each phenotype and measure gets a panel.
    \code{type} \tab Shows \cr
    \code{"pairs"} \tab Double mutants as a heat map, from \code{\link[=epistasis_scores]{epistasis_scores()}} \cr
    \code{"doses"} \tab A curve for one drug, or a heat map for two \cr
+   \code{"responses"} \tab A curve for each drug of a panel, from \code{\link[=dose_grid]{dose_grid()}} with an \code{order} \cr
+   \code{"matrix"} \tab A panel's pairs, drug by drug, with a tile for each pair of doses in the rows \cr
    \code{"ranked"} \tab The conditions with the largest effects, with their intervals \cr
    \code{"distribution"} \tab How the scores spread over a cohort \cr
 }

@@ -13,7 +13,7 @@ synergy_scores(
 )
 }
 \arguments{
-\item{x}{A \code{\link[=dose_grid]{dose_grid()}}, or a screen of doses.}
+\item{x}{A grid or a panel from \code{\link[=dose_grid]{dose_grid()}}, or a screen of doses.}
 
 \item{phenotype}{One or more phenotypes, as text; see below. Names, if any, label them.}
 
@@ -25,7 +25,7 @@ synergy_scores(
 }
 \value{
 A data frame as from \code{\link[=phenotype_scores]{phenotype_scores()}}, with rows for the conditions in which exactly
-two drugs have a dose above 0.
+two drugs have a dose above 0. A panel has them in \code{drug_a}, \code{dose_a}, \code{drug_b} and \code{dose_b}.
 }
 \description{
 Do two drugs together lower a phenotype more than their effects alone predict? The effect of a

@@ -70,8 +70,27 @@ test_that("missing labels are made up from the row, and never take a given one",
   )
   wide <- paste0(c("EGF", "AKT", "p53"), rep(c(".istate", ".dose"), each = 3))
   wide <- matrix(0.5, 2, 7, dimnames = list(NULL, c(wide, "u_EGF.value")))
-  expect_identical(label(wide), c("row 1", "row 2"))
   expect_identical(label(wide, patient = c("P1", "P2")), c("P1", "P2"))
+})
+
+test_that("the rows of a wide table are named by what they change", {
+  model <- maboss_model(sprintf("N%d: N1;", 1:8))
+  label <- function(table, model) read_conditions(model, table)$labels$condition
+  doses <- as.data.frame(rbind(0, diag(8)[2, ], c(0.5, rep(0, 6), 1), 1))
+  names(doses) <- paste0(model$nodes, ".dose")
+  expected <- c(
+    "wild type", "N2.dose = 1", "N1.dose = 0.5 + N8.dose = 1",
+    paste(names(doses), "= 1", collapse = " + ")
+  )
+  expect_identical(label(doses, model), expected)
+  expect_identical(label(cbind(doses, N1.up = 1, N2.logic = NA), model), expected)
+  expect_identical(label(cbind(doses, line = "PC3"), model)[1:2], c("PC3", "PC3 + N2.dose = 1"))
+  expect_identical(cross_conditions(doses, data.frame(on = "N1"))$condition_a, expected)
+  expect_identical(label(doses, set_doses(model, N3 = 0.5))[[1]], "N3.dose = 0")
+
+  profiles <- matrix(0.5, 2, 8, dimnames = list(NULL, paste0(model$nodes, ".istate")))
+  profiles[2, -1] <- NA
+  expect_identical(label(data.frame(profiles), model), c("row 1", "N1.istate = 0.5"))
 })
 
 test_that("a bad cell is refused by its row and column", {

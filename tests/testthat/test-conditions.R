@@ -22,6 +22,19 @@ test_that("each way to hold up to `order` nodes comes up once", {
   }
 })
 
+test_that("mutants of one kind are those of both that have no other", {
+  model <- maboss_model("A: B; B: C; C: D; D: A;")
+  both <- mutant_conditions(model, order = 3)
+  for (kind in c("off", "on")) {
+    expected <- both[both[[setdiff(c("off", "on"), kind)]] == "", ]
+    expect_identical(as.list(mutant_conditions(model, order = 3, mutations = kind)), c(expected))
+  }
+  expect_identical(mutant_conditions(model, order = 3, mutations = c("on", "off")), both)
+  for (kind in list("KO", character(), NA)) {
+    expect_error(mutant_conditions(model, mutations = kind), class = "mabossgpu_error_argument")
+  }
+})
+
 test_that("the Montagud model has 35,379 conditions up to order 2", {
   model <- read_model_folder(shared_path("models", "montagud"))
   expect_identical(read_conditions(model, mutant_conditions(model, order = 2))$edits$count, 35379L)

@@ -83,7 +83,7 @@ test_that("bad doses and incomplete screens are refused with the cause", {
   incomplete <- screen_cpu(model, data.frame(A.dose = c(0, 0.5, 0.5), B.dose = c(0, 0, 0.5)))
   refuses(synergy_scores(incomplete, "Growth"), "needs each of its doses alone")
   grid <- grid_cpu(model, "A")
-  grid$format <- 2L
+  grid$format <- 3L
   refuses(phenotype_scores(grid, "A"), "Update mabossgpu")
 })
 

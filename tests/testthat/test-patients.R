@@ -184,3 +184,31 @@ test_that("bad data is refused with its cause", {
   refuse("No patient", cohort(AKT = 1:2), copy_number = rbind(AKT = c(Q = 2)))
   refuse("needs the columns", cohort(AKT = 1:2), genes = data.frame(symbol = "AKT"))
 })
+
+test_that("ready-made levels are used as they are, and give PROFILE's published rates", {
+  ready <- function(...) suppressMessages(patient_conditions(signalling_model(), ...))
+  levels <- cohort(EGF = c(0.51544, 1, NA), AKT = c(0.02, 0.9, 0.97))
+  table <- ready(levels = levels, mutations = cohort(p53 = c("loss", NA, NA)))
+  expect_identical(table$EGF.istate, unname(levels[1, ]))
+  expect_equal(table$u_EGF.value, c(1.15285, 100, NA), tolerance = 1e-4)
+  expect_equal(table$d_EGF.value, c(0.86742, 0.01, NA), tolerance = 1e-4)
+  expect_identical(table$off, c("p53", "", ""))
+  held <- ready(levels = levels, expression_as = "mutants")
+  expect_identical(c(held$off, held$on), c("AKT", "", "", "", "EGF", "AKT"))
+  genes <- data.frame(gene = c("EGF", "AKT"), node = "p53")
+  means <- ready(levels = levels, genes = genes, expression_as = "initial")
+  expect_equal(means$p53.istate, unname(colMeans(levels, na.rm = TRUE)))
+
+  expect_table_error(ready(levels = replace(levels, 4, 7)), "P2", 2, "7 is not a level")
+  expect_error(ready(levels, levels = levels), "ready made", class = "mabossgpu_error_argument")
+})
+
+test_that("a patient with ready-made levels has the invasion model's exact phenotypes", {
+  model <- maboss_example("invasion")
+  table <- suppressMessages(patient_conditions(
+    model, levels = cohort(NICD = 0.75, p53 = 0.25), mutations = cohort(p73 = "loss")
+  ))
+  screen <- screen_cpu(model, table, sample_count = 20000)
+  scores <- phenotype_scores(screen, c("Metastasis", "EMT", "Apoptosis"), "prob")
+  expect_scores(scores, c(0.421041, 0.708061, 0.206418), 0.004)
+})
