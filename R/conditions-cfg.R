@@ -73,6 +73,10 @@ cfg_labels <- function(paths) {
 
 with_patient_cfg <- function(model, path) {
   file <- list(file_source("cfg", path, "paths"))
+  # Such a patient would silently be the model, which may be another patient.
+  if (length(grepRaw("[^[:space:]]", file[[1]]$bytes)) == 0) {
+    abort("file", "{.file {path}} is empty. Write it again, or leave it out.", path = path)
+  }
   # The configuration that a translation from another format adds is part of the network.
   is_users <- function(source) source$language == "cfg" && !isTRUE(source$is_default)
   network <- replace(model, "sources", list(Filter(Negate(is_users), model$sources)))

@@ -28,7 +28,7 @@ expect_rows_are_files <- function(model, paths, base = model) {
 test_that("files become the columns in which any differs from the model", {
   paths <- local_cfgs(
     "$u = 3; $spare = 2; $new = 4; seed_pseudorandom = 7; thread_count = 8;",
-    "[B].istate = 1 [1], 3 [0]; C.istate = 1; max_time = 2;", ""
+    "[B].istate = 1 [1], 3 [0]; C.istate = 1; max_time = 2;", "// No change."
   )
   # A column for $u alone would move $d, which the file leaves as it is.
   expect_identical(cfg_conditions(cohort_model(), paths), data.frame(
@@ -91,6 +91,7 @@ test_that("labels come from names, files or folders, and bad files are refused",
   expect_error(label(paths[c(1, 1)]), "more than once", class = "mabossgpu_error")
   expect_error(label(character()), "at least one", class = "mabossgpu_error")
   expect_error(label(paste0(paths[[1]], "x")), class = "mabossgpu_error_file")
+  expect_error(label(local_cfgs("")), "is empty", class = "mabossgpu_error_file")
   expect_error(label(local_cfgs("Z.istate = 1;")), "P1.cfg:1", class = "mabossgpu_error")
 })
 
