@@ -1,6 +1,7 @@
 # Subsets of a screen, in time proportional to the subset.
 
-# `x` with only the conditions numbered `rows`, in that order, and only the table `name`.
+# `x` with only the conditions numbered `rows`, in that order, and only the table `name`. A row
+# may repeat.
 select_conditions <- function(x, rows, name) {
   if (is.null(x$conditions)) return(x)
   table <- x$tables[[name]]
@@ -8,8 +9,12 @@ select_conditions <- function(x, rows, name) {
     if (!is.null(table)) table <- lapply(table, select_blocks, condition_count(x), rows)
   } else {
     kept <- which(table$condition %in% rows)
-    table <- (if (name == "states") select_states else select_rows)(table, x$model$nodes, kept)
-    table$condition <- match(table$condition, rows)
+    distinct <- unique(rows)
+    groups <- as_groups(match(table$condition[kept], distinct), length(distinct))
+    kept <- unname(split(kept, groups))[match(rows, distinct)]
+    select <- if (name == "states") select_states else select_rows
+    table <- select(table, x$model$nodes, unlist(kept))
+    table$condition <- rep.int(seq_along(rows), lengths(kept))
   }
   x$tables <- structure(list(table), names = name)
   x$conditions <- list2DF(lapply(x$conditions, `[`, rows))
