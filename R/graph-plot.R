@@ -55,7 +55,8 @@ autoplot.mabossgpu_graph <- function(object, labels = NULL, ...) { # nolint: obj
     ggplot2::aes(label = .data$label), size = 2.6, vjust = 0, nudge_y = 0.025, lineheight = 0.85
   )
   always_on <- attr(states, "always_on")
-  add_caption(plot, if (length(always_on) > 0) paste0("Also on in all: ", abridge(always_on), "."))
+  if (length(always_on) == 0) return(plot)
+  add_caption(plot, paste0("Also on in all: ", some_names(always_on), "."))
 }
 
 # A row for each state: `x`, `y`, `label`, `attractor` and `is_initial`. The labels leave out the
@@ -66,7 +67,9 @@ drawn_states <- function(graph, recipe, edges) {
   on <- unpack_states(states$bits, graph$model$nodes)
   is_always_on <- colSums(on) == length(ids) & length(ids) > 1
   states$bits <- pack_states(on & !rep(is_always_on, each = length(ids)))
-  labels <- wrap_states(distinct_names(state_columns(graph, states)), 24, lines = 3)
+  names <- distinct_names(state_columns(graph, states))
+  labels <- wrap_states(names, 24, lines = 3)
+  if (anyDuplicated(labels)) labels <- wrap_states(names, 24, lines = Inf)
   x <- rowSums(on)
   frame <- list2DF(list(
     x = x, y = column_heights(x, edges), label = gsub(" --", ",", labels, fixed = TRUE),
@@ -155,9 +158,9 @@ autoplot.mabossgpu_path <- function(object, ...) { # nolint: object_name_linter.
       sec.axis = ggplot2::dup_axis(name = "Probability of the path so far", labels = probs)
     ) +
     ggplot2::labs(y = NULL) + heatmap_theme(rows = length(nodes))
-  steady <- abridge(setdiff(on[[1]], c(nodes, "<nil>")))
+  steady <- setdiff(on[[1]], c(nodes, "<nil>"))
   add_caption(
     plot, "A dot marks the node that has just flipped.",
-    if (!is.null(steady)) paste0("On throughout: ", steady, ".")
+    if (length(steady) > 0) paste0("On throughout: ", some_names(steady), ".")
   )
 }

@@ -6,7 +6,7 @@
 #' | `type` | Shows | `top` |
 #' |---|---|---|
 #' | `"nodes"` | The levels of nodes in time | 8 |
-#' | `"node_heatmap"` | The same as a heat map, for many nodes | 100 |
+#' | `"node_heatmap"` | The same as a heat map, for many nodes | 144 |
 #' | `"final_nodes"` | The levels at the last time: bars, or for conditions a heat map | 40 |
 #' | `"changes"` | How each condition changes those levels, as in a knock-down screen | 40 |
 #'
@@ -17,10 +17,12 @@
 #' @param show The names of the nodes to show.
 #' @param top Without `show`, the largest number of nodes to show: those that vary most. In a heat
 #'   map of conditions it also limits those. The table has the defaults.
-#' @param conditions The labels of the conditions to show. By default the first few or, for
-#'   `"changes"`, those that change most.
-#' @param reference For `"changes"`, the label of the condition to compare with; by default the
-#'   first.
+#' @param conditions The labels of the conditions to show. By default those that differ most from
+#'   `reference`.
+#' @param reference The label of the condition to compare with. By default the wild type or else the
+#'   mean of all, and for `"changes"` the first.
+#' @param max_conditions Without `conditions`, the largest number of them to show, or `Inf`.
+#' @param overlay For `"nodes"`, `TRUE` gives each condition a colour in place of a panel.
 #' @inherit plot.mabossgpu_result return
 #' @family graded and uncertain models
 #' @export
@@ -39,27 +41,41 @@ plot.mabossgpu_ode <- function(x, type = NULL, ...) {
 #' @exportS3Method ggplot2::autoplot
 autoplot.mabossgpu_ode <- function(object, type = NULL, # nolint: object_name_linter.
                                    show = NULL, top = NULL, conditions = NULL, reference = NULL,
-                                   ...) {
+                                   max_conditions = NULL, overlay = FALSE, ...) {
   x <- check_ode(object)
   check_unused(...)
-  tops <- c(nodes = 8, node_heatmap = 100, final_nodes = 40, changes = 40)
-  type <- if (is.null(type)) default_ode_plot(x) else check_choice(type, names(tops))
+  tops <- c(nodes = 8, node_heatmap = 144, final_nodes = 40, changes = 40)
+  if (condition_count(x) > 1) tops[["node_heatmap"]] <- rows_per_column
+  type <- if (is.null(type)) default_ode_plot(x, overlay) else check_choice(type, names(tops))
+  check_overlay(x, overlay, type, "nodes")
   check_installed("ggplot2", "draw plots")
   view <- node_view(x, show, top, tops[[type]])
-  if (type == "changes") return(plot_level_changes(x, view, conditions, reference))
-  if (!is.null(reference)) abort("argument", "{.arg reference} is for the type {.val changes}.")
-
-  view$conditions <- shown_conditions(x, conditions, if (type == "final_nodes") view$top else 6)
+  is_final <- type %in% c("final_nodes", "changes")
+  limit <- if (!is_final) 6 else if (is.null(top)) 30 else view$top
+  choice <- condition_view(x, conditions, max_conditions, reference, limit)
+  if (type == "changes") {
+    if (is.null(reference)) choice$reference <- 1L
+    return(plot_level_changes(x, view, choice))
+  }
+  times <- if (is_final) length(x$times) else TRUE
+  rows <- choose_conditions(x, choice, level_distances(x, times, view$show, choice$reference))
+  view[c("conditions", "overlay")] <- list(rows$shown, overlay)
+  view$reference <- reference_label(x, choice)
   plot <- switch(type,
     nodes = plot_level_courses(x, view),
     node_heatmap = plot_level_heatmap(x, view),
     final_nodes = plot_last_levels(x, view)
   )
-  omitted <- omission(length(view$conditions), condition_count(x), "conditions")
-  add_caption(plot, if (is.null(conditions)) omitted)
+  add_caption(plot, rows$caption)
 }
 
-default_ode_plot <- function(x) {
+level_distances <- function(x, times, show, reference) {
+  levels <- x$levels[times, if (is.null(show)) TRUE else show, , drop = FALSE]
+  dense_distances(levels, condition_count(x), reference)
+}
+
+default_ode_plot <- function(x, overlay) {
+  if (isTRUE(overlay)) return("nodes")
   if (condition_count(x) > 6) "changes" else if (length(x$times) > 1) "nodes" else "final_nodes"
 }
 
@@ -87,20 +103,9 @@ failure_caption <- function(levels) {
 plot_level_courses <- function(x, view) {
   levels <- levels_in_view(x, view)
   frame <- levels$frame
-  is_crowded <- nlevels(frame$node) > length(series_colours)
-  series <- if (is_crowded) "condition" else "node"
-  colours <- colours_for(nlevels(frame[[series]]))
-  plot <- new_plot(frame, ggplot2::aes(.data$time, .data$level, colour = .data[[series]])) +
-    level_geom(x, show.legend = !is_crowded || !is.null(x$conditions)) +
-    ggplot2::scale_colour_manual(NULL, values = colours) + ggplot2::expand_limits(y = 0) +
-    ggplot2::labs(x = "Time", y = "Level")
-  panels <- if (is_crowded) small_panels("node") else condition_panels(x)
-  add_caption(plot + panels, levels$caption)
-}
-
-level_geom <- function(x, ...) {
-  if (length(x$times) == 1) return(ggplot2::geom_point(..., na.rm = TRUE))
-  ggplot2::geom_line(..., data = whole_lines, linewidth = 0.7, na.rm = TRUE)
+  frame <- if (length(x$times) > 1) whole_lines(frame) else frame
+  plot <- course_plot(x, frame[!is.na(frame$level), ], "node", view, "level")
+  add_caption(plot + ggplot2::labs(y = "Level"), levels$caption)
 }
 
 # A condition that failed before its second time has no line.
@@ -119,8 +124,7 @@ level_fill <- function(levels) {
 plot_level_heatmap <- function(x, view) {
   levels <- levels_in_view(x, view)
   frame <- levels$frame
-  nodes <- if (is.null(view$show)) earliest_first(frame, frame$level) else levels(frame$node)
-  frame$node <- downwards(frame$node, nodes)
+  if (is.null(x$conditions)) frame$condition <- NULL
   # Times may be uneven, so each tile reaches halfway to its neighbours.
   times <- x$times
   last <- length(times)
@@ -129,10 +133,7 @@ plot_level_heatmap <- function(x, view) {
   tile <- match(frame$time, times)
   frame$time <- (edges[tile] + edges[tile + 1]) / 2
   frame$width <- diff(edges)[tile]
-  plot <- new_plot(frame, ggplot2::aes(.data$time, .data$node, fill = .data$level)) +
-    ggplot2::geom_tile(ggplot2::aes(width = .data$width)) + level_fill(frame$level) +
-    condition_panels(x) + ggplot2::scale_x_continuous(expand = c(0, 0)) +
-    ggplot2::labs(x = "Time", y = NULL) + heatmap_theme(rows = nlevels(frame$node))
+  plot <- course_heatmap(x, frame, "level", !is.null(view$show)) + level_fill(frame$level)
   add_caption(plot, levels$caption)
 }
 
@@ -140,8 +141,10 @@ plot_last_levels <- function(x, view) {
   levels <- levels_in_view(x, view, length(x$times))
   frame <- levels$frame
   if (!is.null(x$conditions)) {
-    return(add_caption(condition_heatmap(frame) + level_fill(frame$level), levels$caption))
+    plot <- condition_heatmap(frame, "level", !is.null(view$show)) + level_fill(frame$level)
+    return(add_caption(plot, paste0("At time ", format(max(x$times)), "."), levels$caption))
   }
+  if (is.null(view$show)) frame$node <- longest_first(frame$node, frame$level)
   frame$node <- downwards(frame$node, levels(frame$node))
   plot <- new_plot(frame, ggplot2::aes(.data$level, .data$node)) +
     ggplot2::geom_col(fill = series_colours[[1]], width = 0.7, orientation = "y", na.rm = TRUE) +
@@ -150,24 +153,19 @@ plot_last_levels <- function(x, view) {
   add_caption(plot, levels$caption)
 }
 
-condition_heatmap <- function(frame) {
-  frame$condition <- downwards(frame$condition, levels(frame$condition))
-  new_plot(frame, ggplot2::aes(.data$node, .data$condition, fill = .data$level)) +
-    ggplot2::geom_tile(colour = "white") + ggplot2::labs(x = NULL, y = NULL) +
-    heatmap_theme(nlevels(frame$node), nlevels(frame$condition))
-}
-
-plot_level_changes <- function(x, view, conditions, reference) {
+plot_level_changes <- function(x, view, choice) {
   if (condition_count(x) < 2) abort("argument", "Changes need at least two conditions to compare.")
   labels <- x$conditions$condition
-  control <- if (is.null(reference)) 1 else shown_conditions(x, check_string(reference))
+  control <- choice$reference
   last <- matrix(x$levels[length(x$times), , ], length(x$nodes))
   changes <- last - last[, control]
   others <- seq_along(labels)[-control]
-  sizes <- colSums(abs(changes[if (is.null(view$show)) TRUE else view$show, , drop = FALSE]))
-  rows <- choose_by_interest(NULL, view$top, sizes[others], "conditions: the strongest")
-  rows$shown <- others[rows$shown]
-  if (!is.null(conditions)) rows <- list(shown = shown_conditions(x, conditions))
+  rows <- list(shown = if (is.null(choice$asked)) others else choice$asked)
+  if (is.null(choice$asked) && length(others) > choice$limit) {
+    sizes <- level_distances(x, length(x$times), view$show, control)
+    rows$shown <- utils::head(others[order(-sizes[others])], choice$limit)
+    rows$caption <- omission(choice$limit, length(others), "conditions: the strongest")
+  }
   changes <- changes[, rows$shown, drop = FALSE]
   moved <- rowSums(abs(changes), na.rm = TRUE)
   nodes <- choose_by_interest(view$show, view$top, moved, "nodes: those that change most")
@@ -175,7 +173,7 @@ plot_level_changes <- function(x, view, conditions, reference) {
   frame <- cbind(expand.grid(keys), level = c(changes[nodes$shown, ]))
   # The solver's own error must not fill the scale.
   reach <- max(0.01, abs(frame$level), na.rm = TRUE)
-  plot <- condition_heatmap(frame) + ggplot2::scale_fill_gradient2(
+  plot <- condition_heatmap(frame, "level", !is.null(view$show)) + ggplot2::scale_fill_gradient2(
     "Change\nin level", low = series_colours[[1]], mid = "grey96", high = series_colours[[2]],
     limits = c(-reach, reach), na.value = "grey70"
   )

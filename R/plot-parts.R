@@ -31,6 +31,29 @@ omission <- function(shown, count, what) {
   if (shown < count) paste0("Showing ", shown, " of ", counted(count, several = what), ".")
 }
 
+# About two lines of `names`, whatever the width of the console.
+some_names <- function(names, room = 150) {
+  shown <- max(1, sum(cumsum(nchar(names) + 2) <= room))
+  more <- if (shown < length(names)) paste(" and", length(names) - shown, "more")
+  paste0(toString(names[seq_len(shown)]), more)
+}
+
+# Takes the middle out of long `labels`, unless that would make two of them alike.
+short_labels <- function(labels, width = 44) {
+  labels <- as.character(labels)
+  ends <- substring(labels, nchar(labels) - width %/% 2 + 3)
+  short <- ifelse(nchar(labels) > width, paste0(strtrim(labels, width %/% 2), "...", ends), labels)
+  ifelse(short %in% short[duplicated(short)], labels, short)
+}
+
+wrap_labels <- function(labels, width) {
+  lines <- strsplit(as.character(labels), "\n", fixed = TRUE)
+  vapply(lines, function(own) paste(strwrap(own, width), collapse = "\n"), "")
+}
+
+# The width of a letter, as a share of the size of the text.
+sign_width <- 0.62
+
 # The size of text at which `count` names fit along an axis of `room` points.
 name_size <- function(count, room = 290) {
   max(3.5, min(9, room / count))
@@ -64,16 +87,34 @@ small_panels <- function(series) {
   )
 }
 
-probability_fill <- function() {
-  ggplot2::scale_fill_viridis_c("Probability", limits = c(0, 1), option = "mako", direction = -1)
+# The colours and the legend of some `labels`. Those of conditions are wrapped here.
+series_scale <- function(labels, wraps = FALSE, colours = colours_for(length(labels))) {
+  shown <- if (wraps) wrap_labels(labels, 26) else labels
+  lines <- max(lengths(strsplit(shown, "\n", fixed = TRUE)))
+  list(
+    ggplot2::scale_colour_manual(
+      NULL, values = colours, breaks = labels, labels = shown,
+      aesthetics = c("colour", "fill"), guide = ggplot2::guide_legend(order = 1)
+    ),
+    if (lines > 1) {
+      ggplot2::theme(
+        legend.text = ggplot2::element_text(size = 7),
+        legend.key.height = ggplot2::unit(8 * lines + 6, "pt")
+      )
+    }
+  )
+}
+
+probability_fill <- function(title = "Probability") {
+  ggplot2::scale_fill_viridis_c(title, limits = c(0, 1), option = "mako", direction = -1)
 }
 
 # For data with `on`, a factor of TRUE and FALSE.
-on_off_tiles <- function() {
+on_off_tiles <- function(colour = series_colours[[1]]) {
   list(
     ggplot2::geom_tile(ggplot2::aes(fill = .data$on), colour = "white", linewidth = 0.4),
     ggplot2::scale_fill_manual(
-      NULL, values = c(series_colours[[1]], "grey90"), labels = c("on", "off"), drop = FALSE
+      NULL, values = c(colour, "grey90"), labels = c("on", "off"), drop = FALSE
     )
   )
 }
@@ -108,9 +149,30 @@ by_condition <- function(x, frame) {
   frame
 }
 
-condition_panels <- function(x) {
+# A panel for each of `count` conditions. Panels with names on their vertical axis come `in_row`,
+# so that they have the whole height.
+condition_panels <- function(x, count = condition_count(x), in_row = FALSE) {
   if (is.null(x$conditions)) return(NULL)
-  ggplot2::facet_wrap("condition", drop = FALSE, labeller = ggplot2::label_wrap_gen(28))
+  columns <- if (in_row && count <= 6) count else ceiling(sqrt(count))
+  if (count == 3) columns <- 3
+  fitted_panels("condition", max(1, columns), drop = FALSE)
+}
+
+# Panels in so many `columns`, with titles that fit them.
+fitted_panels <- function(name, columns, ...) {
+  size <- if (columns > 3) 6.5 else 8.8
+  width <- max(12, floor(340 / columns / (sign_width * size)))
+  labeller <- function(labels) lapply(labels, wrap_labels, width + 1)
+  list(
+    ggplot2::facet_wrap(name, ncol = columns, labeller = labeller, ...),
+    ggplot2::theme(strip.text.x = ggplot2::element_text(size = size), strip.clip = "off"),
+    if (columns > 3) {
+      ggplot2::theme(
+        axis.text.x = ggplot2::element_text(size = 7),
+        plot.margin = ggplot2::margin(5.5, 12, 5.5, 5.5)
+      )
+    }
+  )
 }
 
 # Adds `conf_low` and `conf_high` to a frame of `prob` and `se`. The errors are from `samples`

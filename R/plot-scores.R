@@ -170,7 +170,7 @@ plot_ranked <- function(scores, view) {
     ggplot2::geom_errorbar(width = 0.5, orientation = "y", na.rm = TRUE) +
     ggplot2::geom_point(colour = series_colours[[1]], size = 1.3) +
     ggplot2::facet_wrap(".panel", nrow = 1, scales = "free_x") +
-    ggplot2::scale_y_discrete(labels = function(labels) cli::ansi_strtrim(labels, 50)) +
+    ggplot2::scale_y_discrete(labels = short_labels) +
     ggplot2::labs(x = score_title(scores), y = NULL) +
     ggplot2::theme(axis.text.y = ggplot2::element_text(size = name_size(count)))
   omitted <- omission(count, length(conditions), "conditions: the largest effects")

@@ -3,7 +3,8 @@
 #' `plot()` draws a population's size, or its nodes or states step by step. [ggplot2::autoplot()]
 #' makes the same plot without drawing it. Both need the package ggplot2.
 #'
-#' Error bands come from the spread between the chains, by Student's t. So one chain has none.
+#' Error bands come from the spread between the chains, by Student's t. So one chain has none. A
+#' continued population is drawn whole, with its joins marked.
 #'
 #' @param x,object A result of [maboss_population()].
 #' @param type `"size"`, `"nodes"`, `"node_heatmap"` or `"states"`.
@@ -36,9 +37,12 @@ autoplot.mabossgpu_population <- function(object, type = "size", # nolint: objec
   check_unused(...)
   type <- check_choice(type, c("size", "nodes", "node_heatmap", "states"))
   check_installed("ggplot2", "draw plots")
-  if (type == "size") return(plot_population_sizes(sizes_with_band(x, level)))
-  # As in discrete time, a value is drawn at its own time and not in the middle of a window.
-  x$layout$discrete_time <- TRUE
+  if (type == "size") {
+    x$earlier <- lapply(x[["earlier"]], `[[`, "result")
+    sizes <- do.call(rbind, lapply(segments_of(x), sizes_with_band, level))
+    sizes <- sizes[!duplicated(sizes$time, fromLast = TRUE), ]
+    return(with_time_marks(plot_population_sizes(sizes), x))
+  }
   autoplot.mabossgpu_result(x, type, show, top, level = level)
 }
 

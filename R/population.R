@@ -116,7 +116,7 @@ maboss_population <- function(model, upp = NULL, cfg = NULL, ..., steps = NULL, 
   } else {
     continued_origin(model, rules, start, chains)
   }
-  run_population(model, rules, origin, options, check_collect(collect))
+  with_earlier(run_population(model, rules, origin, options, check_collect(collect)), start)
 }
 
 # With 15 degrees of freedom, two standard errors either way still cover 94%.

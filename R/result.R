@@ -12,6 +12,7 @@
 #   info        see run_info()
 #   edits       from maboss_screen() only: what each condition changed; see read_conditions()
 #   origins     only in a screen that continues another: the row that each condition took up
+#   earlier     only in a continuation, and may be absent: see R/continue-earlier.R
 #   tables      lists of columns. A table is NULL if it outgrew the memory limit, and empty if it
 #               was not collected. `condition` counts from 1, and rows come in no useful order.
 #               `bits`, `from` and `to` are packed states: see state_names().

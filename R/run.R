@@ -82,7 +82,7 @@ maboss_run <- function(model, cfg = NULL, ..., seed = NULL,
                        threads = NULL, method = "auto") {
   model <- as_model(model, cfg)
   job <- new_job(model, list(...), seed, collect, max_se, backend, threads, generator, method)
-  sample_enough(with_start(job, start), run_job)
+  with_earlier(sample_enough(with_start(job, start), run_job), start)
 }
 
 # What a user asks for, checked. A screen adds `conditions`, and with_start() adds more.

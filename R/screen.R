@@ -83,5 +83,5 @@ maboss_screen <- function(model, conditions, cfg = NULL, ..., seed = NULL, colle
   }
   screen$edits <- edits
   if (isTRUE(job$start$differ_by_condition)) screen$origins <- job$start$sets
-  screen
+  with_earlier(screen, start, job$start$sets)
 }

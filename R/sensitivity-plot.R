@@ -76,7 +76,7 @@ band_plot <- function(x, frame, outcome) {
   new_plot(frame, ggplot2::aes(.data$time, .data$median)) +
     ribbon("low", "high") + ribbon("first", "third") +
     ggplot2::geom_line(colour = colour, linewidth = 0.7) + ggplot2::expand_limits(y = 0) +
-    ggplot2::labs(x = "Time", y = outcome) +
+    ggplot2::labs(x = "Time", y = outcome) + time_marks(schedule_marks(x$model, 0, max(x$times))) +
     if (nlevels(frame$node) > 9) small_panels("node") else ggplot2::facet_wrap("node")
 }
 
@@ -123,6 +123,6 @@ plot_ranking <- function(x, view, level) {
     ggplot2::labs(x = paste("Correlation at time", format(x$times)), y = NULL)
   add_caption(
     plot, omission(shown, length(x$parameters), "parameters: the strongest"), nodes$caption,
-    if (length(constant) > 0) paste0("All sets agree on ", abridge(constant), ".")
+    if (length(constant) > 0) paste0("All sets agree on ", some_names(constant), ".")
   )
 }

@@ -22,6 +22,13 @@ number of ticks long.
 }
 }
 
+\section{Plotting the whole course}{
+
+The accessors give only the new segment, but \link[=plot.mabossgpu_result]{plot()} draws all segments
+and marks their joins. For that, a result keeps the earlier time courses that it collects too. So
+collect \code{"nodes"} or \code{"states"} in every segment; states also need the same outputs.
+}
+
 \section{Changing the treatment}{
 
 Only the cells carry over. The new segment runs the model and conditions that you give it, so
@@ -64,10 +71,13 @@ else uniformly. The table of \code{fixed_points(x, nodes = TRUE)} fits as it is.
 
 \examples{
 model <- set_initial(maboss_example("invasion"), DNAdamage = 0)
-grown <- maboss_run(model, max_time = 20, sample_count = 1000, collect = "end_states")
+recorded <- c("nodes", "end_states")
+grown <- maboss_run(model, max_time = 20, sample_count = 1000, collect = recorded)
 
 damaged <- set_initial(model, DNAdamage = 1)
-final_nodes(maboss_run(damaged, start = grown, max_time = 20))
+later <- maboss_run(damaged, start = grown, max_time = 20)
+final_nodes(later)
+if (requireNamespace("ggplot2", quietly = TRUE)) plot(later)
 
 drugs <- data.frame(off = c(NA, "AKT2", "NICD"))
 final_nodes(maboss_screen(damaged, drugs, start = grown, max_time = 20))

@@ -14,6 +14,8 @@ autoplot.mabossgpu_ode(
   top = NULL,
   conditions = NULL,
   reference = NULL,
+  max_conditions = NULL,
+  overlay = FALSE,
   ...
 )
 }
@@ -30,11 +32,15 @@ conditions, else \code{"nodes"}, or \code{"final_nodes"} if there is one time.}
 \item{top}{Without \code{show}, the largest number of nodes to show: those that vary most. In a heat
 map of conditions it also limits those. The table has the defaults.}
 
-\item{conditions}{The labels of the conditions to show. By default the first few or, for
-\code{"changes"}, those that change most.}
+\item{conditions}{The labels of the conditions to show. By default those that differ most from
+\code{reference}.}
 
-\item{reference}{For \code{"changes"}, the label of the condition to compare with; by default the
-first.}
+\item{reference}{The label of the condition to compare with. By default the wild type or else the
+mean of all, and for \code{"changes"} the first.}
+
+\item{max_conditions}{Without \code{conditions}, the largest number of them to show, or \code{Inf}.}
+
+\item{overlay}{For \code{"nodes"}, \code{TRUE} gives each condition a colour in place of a panel.}
 }
 \value{
 A ggplot, which \code{plot()} gives invisibly.
@@ -47,7 +53,7 @@ need the package ggplot2.
 \tabular{lll}{
    \code{type} \tab Shows \tab \code{top} \cr
    \code{"nodes"} \tab The levels of nodes in time \tab 8 \cr
-   \code{"node_heatmap"} \tab The same as a heat map, for many nodes \tab 100 \cr
+   \code{"node_heatmap"} \tab The same as a heat map, for many nodes \tab 144 \cr
    \code{"final_nodes"} \tab The levels at the last time: bars, or for conditions a heat map \tab 40 \cr
    \code{"changes"} \tab How each condition changes those levels, as in a knock-down screen \tab 40 \cr
 }

@@ -35,7 +35,8 @@ A ggplot, which \code{plot()} gives invisibly.
 makes the same plot without drawing it. Both need the package ggplot2.
 }
 \details{
-Error bands come from the spread between the chains, by Student's t. So one chain has none.
+Error bands come from the spread between the chains, by Student's t. So one chain has none. A
+continued population is drawn whole, with its joins marked.
 }
 \examples{
 \dontshow{if (requireNamespace("ggplot2", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

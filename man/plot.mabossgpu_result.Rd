@@ -14,6 +14,9 @@ autoplot.mabossgpu_result(
   top = NULL,
   conditions = NULL,
   level = 0.95,
+  max_conditions = NULL,
+  reference = NULL,
+  overlay = FALSE,
   ...
 )
 }
@@ -27,13 +30,20 @@ autoplot.mabossgpu_result(
 \item{show}{The names of the nodes or states to show. For \code{"fixed_points"} they are nodes, and by
 default those in which the fixed points differ.}
 
-\item{top}{Without \code{show}, the largest number to show: the nodes that vary most, or the likeliest
-states. The table has the defaults.}
+\item{top}{Without \code{show}, the largest number to show, or \code{Inf}: the nodes that vary most, or the
+likeliest states. The table has the defaults, some of which are lower for a screen.}
 
-\item{conditions}{The labels of the conditions of a screen to show. By default the first few, or
-50 for \code{"final_nodes"}.}
+\item{conditions}{The labels of the conditions of a screen to show, in that order.}
 
 \item{level}{The confidence level of error bands and bars.}
+
+\item{max_conditions}{Without \code{conditions}, the largest number of them to show, or \code{Inf}. By
+default 30 for \code{"stacked"} and for the heat map of \code{"final_nodes"}, and otherwise 2 to 6.}
+
+\item{reference}{The label of the condition that the others are ranked against.}
+
+\item{overlay}{\code{TRUE} gives each condition a colour in place of a panel. It is for \code{"nodes"},
+\code{"states"}, \code{"final_nodes"}, \code{"final_states"} and \code{"entropy"}.}
 }
 \value{
 A ggplot, which \code{plot()} gives invisibly.
@@ -46,11 +56,12 @@ for you to change or save. Both need the package ggplot2.
 \tabular{llll}{
    \code{type} \tab Shows \tab Needs in \code{collect} \tab \code{top} \cr
    \code{"nodes"} \tab The probabilities of nodes in time, with error bands \tab \code{"nodes"} \tab 8 \cr
-   \code{"node_heatmap"} \tab The same as a heat map, for many nodes \tab \code{"nodes"} \tab 100 \cr
+   \code{"node_heatmap"} \tab The same as a heat map, for many nodes \tab \code{"nodes"} \tab 144 \cr
    \code{"states"} \tab The probabilities of states in time, with error bands \tab \code{"states"} \tab 8 \cr
    \code{"final_nodes"} \tab Nodes at \code{max_time}: bars, or for a screen a heat map \tab \code{"final"} \tab 40 \cr
    \code{"final_states"} \tab States at \code{max_time}, as bars \tab \code{"final"} \tab 10 \cr
-   \code{"fixed_points"} \tab The nodes that are on in each fixed point \tab \code{"fixed"} \tab 20 \cr
+   \code{"stacked"} \tab The same as one stacked bar for each condition \tab \code{"final"} \tab 8 \cr
+   \code{"fixed_points"} \tab The nodes that are on in each fixed point \tab \code{"fixed"} \tab 12 \cr
    \code{"entropy"} \tab The two \code{\link[=entropies]{entropies()}} in time \tab \code{"entropy"} \tab  \cr
    \code{"hamming"} \tab The \code{\link[=hamming_distances]{hamming_distances()}} in time \tab \code{"hamming"} \tab  \cr
    \code{"statdist"} \tab The states of the largest \code{\link[=stationary_clusters]{stationary_clusters()}} \tab \code{"statdist"} \tab 10 \cr
@@ -59,18 +70,46 @@ for you to change or save. Both need the package ggplot2.
 }
 
 
-A caption says what was left out. Long names of states are given by how they differ from the
-first. A time course is drawn through the middles of its windows.
+A caption says what was left out. A time course is drawn through the middles of its windows. A
+\link[=continuing]{continuation} is drawn whole, and vertical lines mark its joins and the times of a
+\link[=set_schedule]{schedule}.
 
 The bands and bars of probabilities are Wilson's intervals. So where no trajectory showed an
 outcome, they reach up to the probability that so many trajectories could have missed.
 }
+\section{Screens}{
+
+If a screen has more conditions than fit, the plot shows the untreated one and then those that
+differ most from it, by the sum of the absolute differences in the nodes' probabilities. Give
+\code{show} to rank by some nodes or states alone. With no untreated condition, as in a cohort, the
+differences are from the mean.
+
+\code{max_conditions = Inf} shows a whole cohort: as a heat map (\code{"final_nodes"}), as \code{"stacked"}
+bars, or with \code{overlay = TRUE} as a line for each patient. Over 60 rows are sorted by similarity
+and have no names.
+}
+
+\section{States with long names}{
+
+With many outputs, a state is labelled by a code such as \verb{#K7Q2M}, and a key above the plot shows
+its nodes. The code follows from the names of the nodes that are on, so it is the same in every
+plot of every run. \code{show} takes codes too, and the plot's \code{data} has the full \code{state_name}.
+}
+
 \examples{
 \dontshow{if (requireNamespace("ggplot2", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 result <- maboss_run(maboss_example("cellfate"), sample_count = 1000, seed = 1)
 plot(result)
 plot(result, "fixed_points")
 ggplot2::autoplot(result, "states", top = 4) + ggplot2::labs(title = "Fates after TNF")
+
+model <- maboss_example("cellfate")
+screen <- maboss_screen(
+  model, mutant_conditions(model),
+  sample_count = 200, seed = 1, collect = c("nodes", "final")
+)
+plot(screen, overlay = TRUE)
+plot(screen, "stacked")
 \dontshow{\}) # examplesIf}
 }
 \seealso{

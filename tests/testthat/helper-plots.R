@@ -18,3 +18,15 @@ switches_model <- function(count) {
     c(sprintf("%s.istate = 0;", nodes), "max_time = 2; time_tick = 0.5; sample_count = 200;")
   )
 }
+
+# The plot without laying it out, which is faster.
+undrawn <- function(...) {
+  skip_if_not_installed("ggplot2")
+  ggplot2::autoplot(...)
+}
+
+# The data of the first layer that has this geom, as it is drawn.
+layer_of <- function(plot, geom) {
+  has_geom <- vapply(plot$layers, function(layer) inherits(layer$geom, geom), NA)
+  ggplot2::layer_data(plot, which(has_geom)[[1]])
+}

@@ -30,6 +30,17 @@ test_that("the map of changes compares the strongest conditions with the referen
   expect_identical(nlevels(plot_of(solved, "nodes", top = 9)$data$node), 9L)
 })
 
+test_that("time courses are those of the strongest conditions, and can be overlaid", {
+  model <- maboss_example("cellfate")
+  solved <- ode_cpu(model, c(1, 10, 30), mutant_conditions(model))
+  levels <- subset(node_levels(solved), node == "Survival")
+  sizes <- tapply(abs(levels$level - levels$level[1:3]), levels$condition, sum)
+  plot <- plot_of(solved, overlay = TRUE, show = "Survival", max_conditions = 4)
+  shown <- levels(plot$data$condition)
+  expect_equal(sizes[shown], c(0, sort(sizes, decreasing = TRUE)[1:3]), ignore_attr = TRUE)
+  expect_length(unique(ggplot2::layer_data(plot, 2)$colour), 4)
+})
+
 test_that("failed conditions are drawn as missing", {
   solved <- suppressWarnings(ode_cpu(pulse_model(), 0:2, failing_conditions(), max_steps = 500))
   for (type in c("nodes", "changes")) {

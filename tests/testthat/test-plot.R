@@ -84,7 +84,7 @@ test_that("of many nodes and states the chief ones are shown, with short and dis
   bars <- plot_of(result, "final_states")
   expect_identical(bars$data$prob, final_states(result)$prob[1:10])
   expect_identical(nlevels(bars$data$state), 10L)
-  expect_lte(max(nchar(levels(bars$data$state))), 90)
+  expect_identical(bars$data$state_name, final_states(result)$state[1:10])
 })
 
 test_that("the heat map of fixed points has the values of fixed_points()", {
@@ -97,7 +97,7 @@ test_that("the heat map of fixed points has the values of fixed_points()", {
 test_that("the default type follows what was collected, and conditions can be chosen", {
   model <- maboss_example("cellfate")
   screen <- maboss_screen(model, mutant_conditions(model), sample_count = 64, seed = 1, threads = 2)
-  expect_match(plot_of(screen)$labels$caption, "Showing 50 of 57 conditions")
+  expect_match(plot_of(screen)$labels$caption, "Showing 30 of 57 conditions")
   chosen <- plot_of(screen, "final_states", conditions = c("TNF off", "wild type"))
   expect_identical(levels(chosen$data$condition), c("TNF off", "wild type"))
   withr::local_pdf(NULL)
