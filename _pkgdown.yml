@@ -54,6 +54,7 @@ reference:
       - run_info
       - state_probs
       - final_states
+      - event_probs
       - end_states
       - hamming_distances
       - trajectories

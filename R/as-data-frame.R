@@ -32,7 +32,8 @@ as.data.frame.mabossgpu_result <- function(x, ...) {
   accessors <- list(
     nodes = node_probs, states = state_probs, final = final_nodes, fixed = fixed_points,
     entropy = entropies, hamming = hamming_distances, statdist = stationary_clusters,
-    graph = observed_graph, trajectories = trajectories, end_states = end_states
+    graph = observed_graph, trajectories = trajectories, end_states = end_states,
+    events = event_probs
   )
   collected <- accessors[names(accessors) %in% check_result(x)$collect]
   as.data.frame(c(collected, node_probs)[[1]](x), ...)

@@ -1,11 +1,15 @@
 # What a run can record.
 
-check_collect <- function(collect) {
+check_collect <- function(collect, events = NULL) {
   choices <- c(
     "states", "nodes", "entropy", "final", "fixed", "internal_nodes", "end_states", "hamming",
-    "statdist", "graph", "trajectories"
+    "statdist", "graph", "trajectories", "events"
   )
   collect <- check_choice(collect, choices, several = TRUE)
+  if (is.null(events) && "events" %in% collect) {
+    abort("argument", 'Name the events to collect, as in {.code events = c(death = "Apoptosis")}.')
+  }
+  if (!is.null(events)) collect <- c(collect, "events")
   if (length(collect) == 0) abort("argument", "{.arg collect} must name something to record.")
   if ("internal_nodes" %in% collect && !any(c("nodes", "final") %in% collect)) {
     collect <- c(collect, "nodes")

@@ -40,13 +40,16 @@ run_engine <- function(model, options, collect, ..., shows_progress = TRUE) {
 #   method      one of `engine_methods`
 #   snapshots   whether the table `nodes` holds the instant at which each window ends, in place of
 #               the window's mean. Collect no other time course with it
+#   events      from check_events(), if `collect` has "events"
+#   is_scored   whether the table `nodes` comes with its `window_batches`
 #   only_checks refuses what a run would refuse beforehand, and gives only the name of its method
 start_run <- function(simulation, model, options, collect, conditions = NULL, start = NULL,
                       substream = 0, elapsed = 0, method = "gillespie", last_window_only = FALSE,
-                      snapshots = FALSE, only_checks = FALSE,
+                      snapshots = FALSE, events = NULL, is_scored = FALSE, only_checks = FALSE,
                       resources = device_resources(options$backend, options$threads)) {
   request <- list(
-    collect = c(collect, if (snapshots) "snapshots"),
+    collect = c(collect, if (snapshots) "snapshots", if (is_scored) "window_batches"),
+    events = event_predicates(model, events),
     sample_count = edited_sample_count(model), seed = options$seed,
     dose_seed = if (is.null(start$dose_seed)) options$seed else start$dose_seed,
     substream = substream, elapsed = elapsed, last_window_only = last_window_only,
@@ -56,7 +59,7 @@ start_run <- function(simulation, model, options, collect, conditions = NULL, st
   .Call(C_simulation_start, simulation$handle, c(request, resources))
   list(
     handle = simulation$handle, model = model, labels = conditions$labels, request = request,
-    resources = resources
+    resources = resources, collect = collect, events = events
   )
 }
 
@@ -77,7 +80,8 @@ finish_run <- function(run) {
     gpu_bytes = outcome$gpu_bytes, generator = generators[[1 + outcome$uses_twister]]
   ))
   layout <- c(outcome$layout, leg = request$substream, request[c("elapsed", "dose_seed")])
-  new_result(run$model, run$labels, request$collect, layout, info, outcome$tables)
+  layout$events <- run$events
+  new_result(run$model, run$labels, run$collect, layout, info, outcome$tables)
 }
 
 engine_edits <- function(model, conditions) {

@@ -11,6 +11,8 @@
 #' Past 1e8 steps, which is `max_time` times that rate, a graph of over 1,024 states is refused
 #' unless its cells soon come to rest. So write an instant flip's rate as 1e308 rather than 1e9.
 #'
+#' Each of `events` takes one more solution, and so does each pair. These may have 1e7 steps.
+#'
 #' For where a model ends in the long run, [attractors()] is faster and needs no `max_time`.
 #'
 #' @inheritParams maboss_run
@@ -30,13 +32,16 @@
 #' final_nodes(maboss_run(model, max_time = 10, seed = 1))
 maboss_exact <- function(model, cfg = NULL, ...,
                          collect = c("states", "nodes", "entropy", "final", "fixed"),
-                         max_states = 1e7, backend = "auto", threads = NULL) {
+                         max_states = 1e7, backend = "auto", threads = NULL, events = NULL) {
   settings <- named_values(list(...))
   for_sampling <- intersect(names(settings), c("seed", "max_se", "start"))
   if (length(for_sampling) > 0) {
     abort("argument", "Only sampling, as by {.fn maboss_run}, takes {.arg {for_sampling}}.")
   }
-  collect <- check_collect(check_choice(collect, exact_collect, several = TRUE))
   model <- with_settings(as_model(model, cfg), settings)
-  solve_exactly(checked_recipe(model, max_states, backend, threads), collect)
+  events <- check_events(model, events)
+  collect <- check_collect(check_choice(collect, exact_collect, several = TRUE), events)
+  recipe <- checked_recipe(model, max_states, backend, threads)
+  solution <- solve_exactly(recipe, collect)
+  if (is.null(events)) solution else with_exact_events(solution, recipe, events)
 }

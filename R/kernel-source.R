@@ -5,9 +5,9 @@
 #' The code depends on the rules alone: rates, mutants, doses, initial states, settings and seeds
 #' are data to it. So a network is compiled once, and another R process finds it in a cache. (A
 #' second, larger form is compiled when a run first has a schedule, many outputs, start states or
-#' more than the default `collect`. Uniformisation, which screens may use, has a kernel of its own.)
-#' The size of a block of threads is the one for an H100; a GPU with less shared memory may get a
-#' smaller one.
+#' more than the default `collect`. Uniformisation, which screens may use, has a kernel of its own,
+#' and so has each set of `events`.) The size of a block of threads is the one for an H100; a GPU
+#' with less shared memory may get a smaller one.
 #'
 #' @inheritParams maboss_run
 #' @return One string.

@@ -6,7 +6,7 @@ batch_count <- 64
 check_max_se <- function(max_se, collect, has_count) {
   if (is.null(max_se)) return(NULL)
   if (has_count) abort("argument", "Give {.arg max_se} or {.arg sample_count}, not both.")
-  if (!any(c("states", "nodes", "hamming", "final", "fixed") %in% collect)) {
+  if (!any(c("states", "nodes", "hamming", "final", "fixed", "events") %in% collect)) {
     abort("argument", '{.arg max_se} needs probabilities: add "final" to {.arg collect}.')
   }
   check_number(max_se, 1e-6, 0.5)
@@ -39,7 +39,10 @@ sample_enough <- function(job, simulate) {
 
 largest_errors <- function(x) {
   tables <- x$tables
-  counts <- c(tables$final_nodes$count, tables$final_states$count, tables$fixed$count)
+  counts <- c(
+    tables$final_nodes$count, tables$final_states$count, tables$fixed$count,
+    tables$event_windows$count, tables$event_order$count
+  )
   c(
     final = max(0, shares_of(x, counts)$se),
     windows = max(largest_state_error(tables$states, x$layout), tables$nodes$se, tables$hamming$se)

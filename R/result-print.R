@@ -15,6 +15,7 @@
 #'     [node_probs()]. For a screen: each `node` with its `min`, `median` and `max`.
 #'   * `states` and `fixed_points`: the first ten rows of [final_states()] and [fixed_points()], and
 #'     `state_count` and `fixed_point_count`, their numbers of rows. Not for a screen.
+#'   * `events`: the [event_times()]. Not for a screen.
 #'
 #'   What was not collected is `NULL`.
 #' @family results
@@ -29,7 +30,8 @@ summary.mabossgpu_result <- function(object, ...) {
   report <- list(
     heading = result_heading(x), notes = result_notes(x), moving = moving_shares(x),
     nodes = if (is_run) last_node_probs(x) else node_ranges(x), states = NULL, state_count = NULL,
-    fixed_points = NULL, fixed_point_count = NULL
+    fixed_points = NULL, fixed_point_count = NULL,
+    events = if (is_run && !is.null(event_names(x))) event_times(x)
   )
   if (is_run && has_table(x, "final_states", "final")) {
     report$states <- count_frame(x, commonest_states(x, x$tables$final_states, 10))
@@ -47,7 +49,8 @@ summary.mabossgpu_result <- function(object, ...) {
 print.mabossgpu_result <- function(x, ...) {
   check_result(x)
   nodes <- if (is.null(x$conditions)) node_lines(last_node_probs(x), 10) else condition_lines(x)
-  print_sections(result_heading(x), nodes, note_lines(result_notes(x)))
+  events <- if (is.null(x$conditions) && !is.null(event_names(x))) event_lines(event_times(x))
+  print_sections(result_heading(x), nodes, events, note_lines(result_notes(x)))
   invisible(x)
 }
 
@@ -58,7 +61,7 @@ print.mabossgpu_summary <- function(x, ...) {
     x$heading, node_lines(x$nodes, limit = 100),
     share_lines("Final states", x[["states"]], x$state_count),
     if (identical(nrow(fixed), 0L)) "No trajectory reached a fixed point.",
-    share_lines("Fixed points", fixed, x$fixed_point_count),
+    share_lines("Fixed points", fixed, x$fixed_point_count), event_lines(x[["events"]]),
     note_lines(x$notes)
   )
   invisible(x)
@@ -141,6 +144,15 @@ node_lines <- function(nodes, limit) {
   title <- if (is.null(nodes[["time"]])) "Nodes at the end" else "Nodes in the last window"
   rows <- if (nrow(nodes) > limit) order(-nodes$prob)[seq_len(limit)] else seq_len(nrow(nodes))
   share_lines(title, nodes[rows, c("node", "prob", "se")], nrow(nodes))
+}
+
+event_lines <- function(times) {
+  if (is.null(times)) return(NULL)
+  columns <- c(
+    list(prob = sprintf("%.4f", times$prob)),
+    lapply(times[c("mean", "median")], formatC, digits = 3, format = "fg")
+  )
+  c("Events: the share of cells that had each, and when", table_lines(columns, times["event"]))
 }
 
 condition_lines <- function(x) {

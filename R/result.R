@@ -8,7 +8,7 @@
 #   layout      time_tick, max_time, sample_count, discrete_time, is_output (by node), first_window
 #               (from 0), window_count, reference_count, leg (the random substream), elapsed and
 #               dose_seed. From maboss_exact() also is_exact: then sample_count is 1 and counts are
-#               probabilities
+#               probabilities. With events also `events`, their texts by name
 #   info        see run_info()
 #   edits       from maboss_screen() only: what each condition changed; see read_conditions()
 #   origins     only in a screen that continues another: the row that each condition took up
@@ -21,6 +21,8 @@
 #                   A rare state has no spans but a number of `changes` (raw), and for each of those
 #                   two integers in `change`: the head and the fractions of src/stats/changes.h
 #     nodes         prob and se: by window, then tracked node, then condition
+#     window_batches  deviation (raw): for 16 coarse batches of each row of `nodes`, as in
+#                   src/stats/estimate.h. Only runs and screens have it
 #     entropy       TH, TH_se and H: by window, then condition. H is NaN if `states` is NULL
 #     hamming       prob and se: by window, then distance, then condition
 #     final_states  condition, bits, count. With "final_batches" also each state's number of
@@ -34,8 +36,14 @@
 #     graph         condition, from, to, count, and the mean `duration` before the change
 #     end_states    bits: by trajectory, then condition
 #     traces        for each stay in order: condition, trajectory, the `time` it began, bits, th
+#     event_windows count: by window, event and condition, of those that had it by the window's end
+#     event_order   count: by second event, first event and condition. Where both are the same, of
+#                   all that had it
+#     event_times   mean, se and median from the segment's start: by event, then condition; and
+#                   batch_count: by batch, event and condition
 #
-# Format 1 has no `node_batches`, no raw `batch_count` and no rare states.
+# `window_batches` and the events' tables may be absent. Format 1 also has no `node_batches`, no raw
+# `batch_count` and no rare states.
 
 result_format <- 2L
 
@@ -55,7 +63,7 @@ check_result <- function(x, arg = deparse(substitute(x))) {
   check_stored(x, "mabossgpu_result", result_format, "result", expected, arg)
 }
 
-exact_collect <- c("states", "nodes", "entropy", "final", "fixed", "internal_nodes")
+exact_collect <- c("states", "nodes", "entropy", "final", "fixed", "internal_nodes", "events")
 
 is_exact <- function(x) {
   isTRUE(x$layout[["is_exact"]])
@@ -113,7 +121,13 @@ window_times <- function(x) {
 
 # A data frame of `columns`, led in a screen by the labels of the conditions numbered `condition`.
 result_frame <- function(x, condition, columns) {
-  list2DF(c(lapply(x$conditions, `[`, condition), columns))
+  labelled_frame(lapply(x$conditions, `[`, condition), columns)
+}
+
+# A label column that has the name of one of `columns`, such as a cohort's `event`, gets an ending.
+labelled_frame <- function(labels, columns) {
+  names <- make.unique(c(names(columns), names(labels)))
+  list2DF(c(structure(labels, names = utils::tail(names, length(labels))), columns))
 }
 
 # Columns that run through `inner` first, then through `outer`, then through the conditions, as a

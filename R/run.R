@@ -19,9 +19,9 @@
 #' * `"uniformisation"` gives each node a random clock that all conditions share, and follows a
 #'   thousand conditions at once. So it is many times faster for a large screen, and differences
 #'   between conditions are less noisy. It records `"final"`, `"nodes"`, `"internal_nodes"`,
-#'   `"fixed"` and `"end_states"`, so [maboss_run()] needs a `collect` of these. It needs continuous
-#'   time and rates with at most 16 values each. A node's largest rate times `max_time` may be 1e5,
-#'   and the sum of these over all nodes 1e6.
+#'   `"fixed"`, `"end_states"` and events, so [maboss_run()] needs a `collect` of these. It needs
+#'   continuous time and rates with at most 16 values each. A node's largest rate times `max_time`
+#'   may be 1e5, and the sum of these over all nodes 1e6.
 #' * `"auto"` takes the one that should be faster. It looks at the model, its settings, `collect`,
 #'   `start` and the whole table, and never at the hardware, the seed, the sample count or the
 #'   chunks. A single condition gets Gillespie's. [run_info()] names the choice; give that as
@@ -52,7 +52,8 @@
 #'   * `"internal_nodes"`: report all nodes in [node_probs()] and [final_nodes()], not only outputs;
 #'   * `"end_states"`: each trajectory's whole last state, for [end_states()] and [continuing];
 #'   * `"hamming"`, `"statdist"`, `"graph"` and `"trajectories"`: for [hamming_distances()],
-#'     [stationary_distributions()], [observed_graph()] and [trajectories()].
+#'     [stationary_distributions()], [observed_graph()] and [trajectories()];
+#'   * `"events"`: the `events`, which are recorded whenever there are any.
 #' @param start Where the trajectories begin, in place of the model's initial state: an earlier
 #'   result that collected `"end_states"`, or a data frame of states. See [continuing].
 #' @param max_se The largest standard error that a probability may have, from 1e-6 to 0.5, in place
@@ -66,6 +67,8 @@
 #' @param threads The number of CPU threads. By default, [parallelly::availableCores()].
 #' @param method `"gillespie"`, `"uniformisation"` or `"auto"`; see below. Asking for one that can't
 #'   serve is an error that says why.
+#' @param events Named expressions whose first instant to record, such as
+#'   `c(death = "Apoptosis")`. See [event_probs()].
 #' @return A result, of class `mabossgpu_result`: a plain R value that [saveRDS()] can store.
 #' @family simulation
 #' @export
@@ -79,28 +82,31 @@
 maboss_run <- function(model, cfg = NULL, ..., seed = NULL,
                        collect = c("states", "nodes", "entropy", "final", "fixed"),
                        start = NULL, max_se = NULL, generator = NULL, backend = "auto",
-                       threads = NULL, method = "auto") {
+                       threads = NULL, method = "auto", events = NULL) {
   model <- as_model(model, cfg)
-  job <- new_job(model, list(...), seed, collect, max_se, backend, threads, generator, method)
+  job <- new_job(
+    model, list(...), seed, collect, max_se, backend, threads, generator, method, events
+  )
   with_earlier(sample_enough(with_start(job, start), run_job), start)
 }
 
 # What a user asks for, checked. A screen adds `conditions`, and with_start() adds more.
 new_job <- function(model, settings, seed, collect, max_se, backend, threads, generator,
-                    method = "auto") {
+                    method = "auto", events = NULL) {
   settings <- named_values(settings)
   if (!is.null(generator) && "use_mtrandgen" %in% tolower(names(settings))) {
     abort("argument", "Give {.arg generator} or {.arg use_mtrandgen}, not both.")
   }
   model <- with_generator(model, generator)
-  collect <- check_collect(collect)
+  events <- check_events(model, events)
+  collect <- check_collect(collect, events)
   seed <- chosen_seed(seed, settings)
   has_count <- "sample_count" %in% tolower(names(settings))
   list(
     model = with_settings(model, settings), options = run_options(seed, backend, threads),
     collect = collect, max_se = check_max_se(max_se, collect, has_count),
     method = check_choice(method, engine_methods), has_seed = !is.null(seed), has_count = has_count,
-    substream = 0, elapsed = 0
+    substream = 0, elapsed = 0, events = events
   )
 }
 
@@ -109,7 +115,8 @@ run_job <- function(job, ...) {
   run_engine(
     job$model, job$options, job$collect,
     conditions = job$conditions, start = narrow_start(job), substream = job$substream,
-    elapsed = job$elapsed, method = job$method, ...
+    elapsed = job$elapsed, method = job$method, events = job$events,
+    is_scored = "nodes" %in% job$collect, ...
   )
 }
 

@@ -54,6 +54,39 @@ jackknife <- function(sample, terms, score, estimate) {
   })
 }
 
+# Like paired_estimate(), for a sample of R/score-times.R too. The score rises with the term `own`,
+# and falls with any `control`.
+monotone_estimate <- function(sample, terms, score, level) {
+  if (isTRUE(sample[["is_unpaired"]])) return(unpaired_estimate(sample, terms, score, level))
+  values <- paired_estimate(sample, terms, score, level)
+  if (is.null(sample[["selection"]])) return(values)
+  p <- term_probs(sample, terms)
+  shift <- function(term) {
+    if (is.null(p[[term]])) return(0)
+    lowered <- pmax(0, p[[term]] - sample$selection[terms[[term]]])
+    score(replace(p, term, list(lowered))) - values$estimate
+  }
+  values$conf_low <- values$conf_low + shift("own")
+  values$conf_high <- values$conf_high + shift("control")
+  values
+}
+
+# Without batches, each term's variance is taken as the most that a value from 0 to 1 can have, and
+# their correlation as the worst. A peak's level is shared among its `rivals` (Bonferroni).
+unpaired_estimate <- function(sample, terms, score, level) {
+  own <- binomial_estimate(sample, 1 - (1 - level) / max(1, sample[["rivals"]]))
+  score_of <- function(own, control) {
+    score(list(own = own[terms$own], control = control[terms$control]))
+  }
+  estimate <- score_of(own$estimate, own$estimate)
+  list(
+    estimate = estimate, se = abs(score_of(own$estimate + own$se, own$estimate) - estimate) +
+      abs(score_of(own$estimate, own$estimate + own$se) - estimate),
+    conf_low = score_of(own$conf_low, own$conf_high),
+    conf_high = score_of(own$conf_high, own$conf_low), na_reason = own$na_reason[terms$own]
+  )
+}
+
 binomial_estimate <- function(sample, level) {
   prob <- sample$prob
   size <- if (isTRUE(sample$is_exact)) Inf else sample$size
@@ -87,16 +120,18 @@ clip_interval <- function(values, low, high) {
 
 # A table of scores for `rows`, with a block for each phenotype and measure, whose values come from
 # `estimate(sample, measure)`. `extra` is a named list of other rows, whose labels become columns.
-score_table <- function(source, samples, measures, rows, estimate, extra = NULL) {
+# Any `at` becomes one too.
+score_table <- function(source, samples, measures, rows, estimate, extra = NULL, at = NULL) {
   blocks <- unlist(recursive = FALSE, Map(function(sample, name) {
     lapply(measures, function(measure) {
-      keys <- lapply(list(phenotype = name, measure = measure), rep, length(rows))
-      c(keys, list(prob = sample$prob[rows]), estimate(sample, measure))
+      keys <- lapply(c(list(phenotype = name, measure = measure), at = at), rep, length(rows))
+      values <- c(list(prob = sample$prob[rows]), estimate(sample, measure))
+      c(keys, scaled_scores(values, sample, measure))
     })
   }, samples, names(samples), USE.NAMES = FALSE))
   values <- if (length(blocks) == 1) blocks[[1]] else do.call(Map, c(list(c), blocks))
   named <- lapply(extra, function(rows) source$labels$condition[rep(rows, length(blocks))])
-  frame <- list2DF(c(lapply(source$labels, `[`, rep(rows, length(blocks))), named, values))
+  frame <- labelled_frame(lapply(source$labels, `[`, rep(rows, length(blocks))), c(named, values))
   structure(frame, class = c("mabossgpu_scores", "data.frame"))
 }
 

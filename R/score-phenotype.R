@@ -9,15 +9,30 @@ check_phenotypes <- function(phenotype, arg = "phenotype") {
 }
 
 # Whether each of the packed states `bits` of the result `x` has the phenotype.
-has_phenotype <- function(x, text, bits) {
+# It may read the nodes that are `known` there, by default the outputs.
+has_phenotype <- function(x, text, bits, known = outputs) {
   outputs <- x$model$nodes[x$layout$is_output]
   predicate <- parse_predicate(x$model, text, outputs)
-  hidden <- setdiff(predicate$nodes, outputs)
+  hidden <- setdiff(predicate$nodes, known)
   if (length(hidden) > 0) {
     abort("node", c(
       "A phenotype is made of outputs, but {.val {hidden}} {?is/are} internal.",
-      "Add {cli::qty(hidden)}{?it/them} with {.fn set_outputs}, and simulate again."
+      "Add {cli::qty(hidden)}{?it/them} with {.fn set_outputs}, and simulate again.",
+      'One node alone can also be scored if {.arg collect} has "internal_nodes".'
     ), names = hidden)
   }
   test_states(predicate, bits, x$model$nodes)
+}
+
+# Refuses a name that could as well be read as a phenotype that the result has.
+is_event_name <- function(x, text) {
+  if (!text %in% event_names(x)) return(FALSE)
+  nodes <- tryCatch(expression_nodes(x$model, text), mabossgpu_error = function(error) NA)
+  if (all(nodes %in% tracked_nodes(x)) && any(c("final", "nodes", "states") %in% x$collect)) {
+    abort("argument", c(
+      "{.val {text}} is both the name of an event and a phenotype of the nodes.",
+      "For the nodes, put it in brackets. For the event, simulate it under another name."
+    ))
+  }
+  TRUE
 }

@@ -1,7 +1,7 @@
 # From a result to a phenotype's probability in each condition, and its counts by batch.
 
-batch_sizes <- function(size) {
-  count <- min(batch_count, size)
+batch_sizes <- function(size, most = batch_count) {
+  count <- min(most, size)
   ceiling((size - seq_len(count) + 1) / count)
 }
 
@@ -28,23 +28,42 @@ score_source <- function(x) {
 #   counts      a matrix, without `dim`, that has a row for each batch
 #   columns     the column of `counts` for each row of the source
 #   is_negated  whether `counts` are of the trajectories that lack the phenotype
-phenotype_samples <- function(source, phenotypes, is_paired = TRUE) {
+#
+# For any other time `at` than the end, see R/score-times.R.
+phenotype_samples <- function(source, phenotypes, is_paired = TRUE, at = "final", level = 0.95) {
   x <- source$result
-  result_table(x, "final_nodes", "final")
-  if (is_paired && !"final_batches" %in% x$collect) abort_unpaired()
-  size <- x$layout$sample_count
-  common <- list(size = size, is_exact = is_exact(x), sizes = if (is_paired) batch_sizes(size))
   lapply(phenotypes, function(text) {
-    sample <- c(common, phenotype_counts(x, text, is_paired))
-    if (is.null(source$doses)) sample else grid_sample(sample, source)
+    is_event <- is_event_name(x, text)
+    at <- resolved_at(x, at, is_event)
+    if (at != "final") return(timed_sample(source, text, at, level))
+    counts <- if (is_event) event_batches(x, text) else phenotype_counts(x, text, is_paired)
+    size <- x$layout$sample_count
+    common <- list(size = size, is_exact = is_exact(x), sizes = if (is_paired) batch_sizes(size))
+    if (is.null(source$doses)) c(common, counts) else grid_sample(c(common, counts), source)
   })
+}
+
+event_columns <- function(x, name) {
+  events <- event_names(x)
+  sequence(condition_count(x), from = match(name, events), by = length(events))
+}
+
+event_batches <- function(x, name) {
+  columns <- event_columns(x, name)
+  list(
+    prob = event_counts(x)[columns] / x$layout$sample_count,
+    counts = x$tables$event_times$batch_count, columns = columns, is_negated = FALSE
+  )
 }
 
 # Prefers the counts by node: they are faster, and are kept if the final states are dropped.
 phenotype_counts <- function(x, text, is_paired) {
+  result_table(x, "final_nodes", "final")
+  if (is_paired && !"final_batches" %in% x$collect) abort_unpaired()
   literal <- phenotype_literal(x, text)
   has_node_batches <- length(x$tables$node_batches$count) > 0
-  has_states <- !is.null(x$tables$final_states)
+  is_internal <- any(literal$node %in% x$model$nodes[!x$layout$is_output])
+  has_states <- !is.null(x$tables$final_states) && !is_internal
   if (!is.null(literal) && (has_node_batches || !(has_states || is_paired))) {
     return(node_counts(x, literal))
   }
@@ -59,7 +78,7 @@ phenotype_literal <- function(x, text) {
   has_state <- grepl("[{<-]", text) # {A}, <nil> or A -- B, which read every output
   if (has_state) node <- union(node, nodes[x$layout$is_output])
   if (length(node) != 1) return(NULL)
-  holds <- has_phenotype(x, text, pack_states(rbind(FALSE, nodes == node)))
+  holds <- has_phenotype(x, text, pack_states(rbind(FALSE, nodes == node)), tracked_nodes(x))
   if (holds[[1]] != holds[[2]]) list(node = node, is_negated = holds[[1]])
 }
 

@@ -77,6 +77,7 @@ screen_recipe <- function(job) {
     seed = job$options$seed,
     conditions = list(job$conditions$labels$condition, edits),
     collect = job$collect,
+    events = job$events,
     start = list(start, job$substream, job$elapsed)
   )
 }

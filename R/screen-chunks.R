@@ -83,7 +83,9 @@ run_chunk <- function(task) {
 
 # In bytes, for the tables whose size is not known beforehand.
 table_sizes <- function(part) {
-  growing <- part$tables[c("states", "final_states", "node_batches", "fixed", "graph", "traces")]
+  growing <- part$tables[c(
+    "states", "final_states", "node_batches", "window_batches", "fixed", "graph", "traces"
+  )]
   vapply(growing, function(table) as.double(utils::object.size(table)), 0)
 }
 

@@ -63,9 +63,12 @@
 #' ))
 maboss_screen <- function(model, conditions, cfg = NULL, ..., seed = NULL, collect = "final",
                           start = NULL, max_se = NULL, generator = NULL, backend = "auto",
-                          threads = NULL, checkpoint = NULL, chunk_size = NULL, method = "auto") {
+                          threads = NULL, checkpoint = NULL, chunk_size = NULL, method = "auto",
+                          events = NULL) {
   model <- load_model(model, cfg)
-  job <- new_job(model, list(...), seed, collect, max_se, backend, threads, generator, method)
+  job <- new_job(
+    model, list(...), seed, collect, max_se, backend, threads, generator, method, events
+  )
   if (!is.null(checkpoint)) check_string(checkpoint)
   if (!is.null(chunk_size)) check_number(chunk_size, 1, whole = TRUE)
   # Scores compare conditions batch by batch.

@@ -12,6 +12,7 @@ sections <- list(
   outputs = list(run = bench_outputs, on = both, about = "one run with many outputs"),
   methods = list(run = bench_methods, on = both, about = "method = \"auto\" against each method"),
   runs = list(run = bench_runs, on = both, about = "one run with few outputs"),
+  events = list(run = bench_events, on = both, about = "the cost of four events"),
   waiting = list(run = bench_waiting, on = "gpu", about = "first calls, and a new mutant"),
   threads = list(run = bench_threads, on = "cpu", about = "up to 16 threads *"),
   batches = list(run = bench_batches, on = "cpu", about = "many variants against one run *"),

@@ -23,6 +23,7 @@ end_states(maboss_run(model, sample_count = 5, collect = "end_states", seed = 1)
 }
 \seealso{
 Other results: 
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},

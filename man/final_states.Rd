@@ -42,6 +42,7 @@ fixed_points(result)$prob
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},
 \code{\link{observed_graph}()},

@@ -29,6 +29,7 @@ head(hamming_distances(result))
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{main_table}},
 \code{\link{observed_graph}()},

@@ -11,7 +11,8 @@ maboss_exact(
   collect = c("states", "nodes", "entropy", "final", "fixed"),
   max_states = 1e+07,
   backend = "auto",
-  threads = NULL
+  threads = NULL,
+  events = NULL
 )
 }
 \arguments{
@@ -34,6 +35,9 @@ and \code{"internal_nodes"}, as in \code{\link[=maboss_run]{maboss_run()}}.}
 where none can be used; \code{\link[=maboss_backends]{maboss_backends()}} says why.}
 
 \item{threads}{The number of CPU threads. By default, \code{\link[parallelly:availableCores]{parallelly::availableCores()}}.}
+
+\item{events}{Named expressions whose first instant to record, such as
+\code{c(death = "Apoptosis")}. See \code{\link[=event_probs]{event_probs()}}.}
 }
 \value{
 A result like that of \code{\link[=maboss_run]{maboss_run()}}, for the same accessors, plots and files. Every \code{se}
@@ -51,6 +55,8 @@ write mutants, take no time. Discrete time, schedules and doses all work.
 
 Past 1e8 steps, which is \code{max_time} times that rate, a graph of over 1,024 states is refused
 unless its cells soon come to rest. So write an instant flip's rate as 1e308 rather than 1e9.
+
+Each of \code{events} takes one more solution, and so does each pair of them. These may have 1e7 steps.
 
 For where a model ends in the long run, \code{\link[=attractors]{attractors()}} is faster and needs no \code{max_time}.
 }

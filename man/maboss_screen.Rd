@@ -18,7 +18,8 @@ maboss_screen(
   threads = NULL,
   checkpoint = NULL,
   chunk_size = NULL,
-  method = "auto"
+  method = "auto",
+  events = NULL
 )
 }
 \arguments{
@@ -45,7 +46,8 @@ run repeatable. A \code{.cfg} file's \code{seed_pseudorandom} is not used.}
 \item \code{"internal_nodes"}: report all nodes in \code{\link[=node_probs]{node_probs()}} and \code{\link[=final_nodes]{final_nodes()}}, not only outputs;
 \item \code{"end_states"}: each trajectory's whole last state, for \code{\link[=end_states]{end_states()}} and \link{continuing};
 \item \code{"hamming"}, \code{"statdist"}, \code{"graph"} and \code{"trajectories"}: for \code{\link[=hamming_distances]{hamming_distances()}},
-\code{\link[=stationary_distributions]{stationary_distributions()}}, \code{\link[=observed_graph]{observed_graph()}} and \code{\link[=trajectories]{trajectories()}}.
+\code{\link[=stationary_distributions]{stationary_distributions()}}, \code{\link[=observed_graph]{observed_graph()}} and \code{\link[=trajectories]{trajectories()}};
+\item \code{"events"}: the \code{events}, which are recorded whenever there are any.
 }}
 
 \item{start}{Where the trajectories begin, in place of the model's initial state: an earlier
@@ -71,6 +73,9 @@ checkpoint has about 32 chunks, or one for each worker if that is more.}
 
 \item{method}{\code{"gillespie"}, \code{"uniformisation"} or \code{"auto"}; see below. Asking for one that can't
 serve is an error that says why.}
+
+\item{events}{Named expressions whose first instant to record, such as
+\code{c(death = "Apoptosis")}. See \code{\link[=event_probs]{event_probs()}}.}
 }
 \value{
 A screen, of the classes \code{mabossgpu_screen} and \code{mabossgpu_result}. The accessors, such
@@ -124,9 +129,9 @@ record everything.
 \item \code{"uniformisation"} gives each node a random clock that all conditions share, and follows a
 thousand conditions at once. So it is many times faster for a large screen, and differences
 between conditions are less noisy. It records \code{"final"}, \code{"nodes"}, \code{"internal_nodes"},
-\code{"fixed"} and \code{"end_states"}, so \code{\link[=maboss_run]{maboss_run()}} needs a \code{collect} of these. It needs continuous
-time and rates with at most 16 values each. A node's largest rate times \code{max_time} may be 1e5,
-and the sum of these over all nodes 1e6.
+\code{"fixed"}, \code{"end_states"} and events, so \code{\link[=maboss_run]{maboss_run()}} needs a \code{collect} of these. It needs
+continuous time and rates with at most 16 values each. A node's largest rate times \code{max_time}
+may be 1e5, and the sum of these over all nodes 1e6.
 \item \code{"auto"} takes the one that should be faster. It looks at the model, its settings, \code{collect},
 \code{start} and the whole table, and never at the hardware, the seed, the sample count or the
 chunks. A single condition gets Gillespie's. \code{\link[=run_info]{run_info()}} names the choice; give that as

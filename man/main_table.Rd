@@ -42,6 +42,7 @@ head(as.data.frame(maboss_screen(model, mutant_conditions(model, "p53"), seed = 
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{observed_graph}()},

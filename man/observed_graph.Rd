@@ -30,6 +30,7 @@ observed_graph(maboss_run(model, max_time = 20, collect = "graph", seed = 1))
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},

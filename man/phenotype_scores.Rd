@@ -11,7 +11,8 @@ phenotype_scores(
   control = NULL,
   within = NULL,
   level = 0.95,
-  min_control = 0.01
+  min_control = 0.01,
+  at = "final"
 )
 }
 \arguments{
@@ -32,20 +33,23 @@ has the same values in them, such as the same patient.}
 \item{level}{The confidence level.}
 
 \item{min_control}{A ratio to a control whose probability is below this is \code{NA}.}
+
+\item{at}{When to score: \code{"final"}, a time, \code{"peak"} or \code{"area"}. See below.}
 }
 \value{
 A data frame that \link[=plot.mabossgpu_scores]{plot()} can draw, with a row for each
 condition, measure and phenotype:
 \itemize{
 \item \code{condition}, the label columns, and the columns \code{NODE.dose};
-\item \code{phenotype}, \code{measure}, and \code{prob}, the phenotype's probability in the condition;
+\item \code{phenotype}, \code{measure}, any \code{at} but \code{"final"}, and \code{prob}, the phenotype's probability (or
+area) in the condition;
 \item \code{estimate}, the score, its standard error \code{se}, and its interval \code{conf_low} to \code{conf_high};
 \item \code{na_reason}: why the score is \code{NA}, where it is.
 }
 }
 \description{
-The probability of a phenotype at \code{max_time}, or its difference from or ratio to that of the wild
-type, with a confidence interval.
+The probability of a phenotype, by default at \code{max_time}, or its difference from or ratio to that
+of the wild type, with a confidence interval.
 }
 \section{Phenotypes}{
 
@@ -65,6 +69,9 @@ Expressions join nodes and states as a \code{.bnd} file does: with \code{!}, \co
 A phenotype of one node, such as \code{"Apoptosis"} or \code{"!Apoptosis"}, is the fastest to score. Any
 other needs the table of \code{\link[=final_states]{final_states()}}, which a large screen with many outputs may drop at the
 memory limit: for such a phenotype, make only its nodes outputs.
+
+One internal node is a phenotype too, if \code{collect} had \code{"internal_nodes"}. So is the name of an
+\link[=event_probs]{event}, which stands for the cells in which it has happened.
 }
 
 \section{Intervals}{
@@ -77,6 +84,22 @@ endless where that number may be 0. A simulated probability has Wilson's interva
 
 Each interval stands alone: among 1,000 conditions with no effect, up to about 50 of the 95\%
 intervals exclude 0. Raise \code{level}, or confirm hits with another seed.
+}
+
+\section{Scores over time}{
+\tabular{lll}{
+   \code{at} \tab Scores \tab Of an event \cr
+   \code{"final"} \tab the instant \code{max_time} \tab whether it ever happened \cr
+   a time \tab the window that holds it, as in \code{\link[=node_probs]{node_probs()}} \tab whether it has by this window end \cr
+   \code{"peak"} \tab each condition's highest window \tab whether it ever happened \cr
+   \code{"area"} \tab the area under the windows: a cell's mean time with it \tab the mean time after it \cr
+}
+
+
+For these a node needs \code{"nodes"} in \code{collect}, and any other phenotype \code{"states"}. The highest of
+many noisy windows is a little too high, and a peak's interval allows for that. A node's time
+course keeps 16 batches. Other phenotypes and events keep none in time, so their \code{se} and
+intervals are the widest that any correlation could call for.
 }
 
 \examples{

@@ -115,6 +115,7 @@ plot(screen, "stacked")
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},

@@ -37,6 +37,7 @@ run_info(maboss_run(maboss_example("cellfate"), sample_count = 1000))
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},

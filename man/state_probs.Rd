@@ -48,6 +48,7 @@ head(entropies(result))
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},

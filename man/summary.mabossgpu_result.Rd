@@ -23,6 +23,7 @@
 \code{\link[=node_probs]{node_probs()}}. For a screen: each \code{node} with its \code{min}, \code{median} and \code{max}.
 \item \code{states} and \code{fixed_points}: the first ten rows of \code{\link[=final_states]{final_states()}} and \code{\link[=fixed_points]{fixed_points()}}, and
 \code{state_count} and \code{fixed_point_count}, their numbers of rows. Not for a screen.
+\item \code{events}: the \code{\link[=event_times]{event_times()}}. Not for a screen.
 }
 
 What was not collected is \code{NULL}.
@@ -43,6 +44,7 @@ summary(result)
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},

@@ -69,6 +69,9 @@ Expressions join nodes and states as a \code{.bnd} file does: with \code{!}, \co
 A phenotype of one node, such as \code{"Apoptosis"} or \code{"!Apoptosis"}, is the fastest to score. Any
 other needs the table of \code{\link[=final_states]{final_states()}}, which a large screen with many outputs may drop at the
 memory limit: for such a phenotype, make only its nodes outputs.
+
+One internal node is a phenotype too, if \code{collect} had \code{"internal_nodes"}. So is the name of an
+\link[=event_probs]{event}, which stands for the cells in which it has happened.
 }
 
 \section{Intervals}{

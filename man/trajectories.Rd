@@ -36,6 +36,7 @@ head(trajectories(result, nodes = TRUE))
 \seealso{
 Other results: 
 \code{\link{end_states}()},
+\code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
 \code{\link{main_table}},

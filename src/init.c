@@ -68,6 +68,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(graph_basins, 4),
     ENTRY(graph_path, 5),
     ENTRY(solve_exactly, 3),
+    ENTRY(first_passage, 3),
     /* The continuous model */
     ENTRY(solve_ode, 3),
     ENTRY(ode_source, 2),

@@ -37,6 +37,7 @@ exercise_models <- function(model) {
 exercise_runs <- function(model) {
   ring <- maboss_model("A: !C; B: A; C: B;", "max_time = 2; sample_count = 70;")
   collect <- c("states", "entropy", "final", "fixed", "end_states", "hamming", "graph", "statdist")
+  events <- c(a = "A", both = "B & !C")
   first <- maboss_run(model, collect = c(collect, "nodes"), seed = 1, threads = 2)
   conditions <- data.frame(
     off = c("A", NA), k.value = 1:2, B.dose = 0.5, C.istate = c(NA, 1), B.up = 2:3,
@@ -45,7 +46,11 @@ exercise_runs <- function(model) {
   list(
     first$tables, state_probs(first),
     maboss_screen(model, conditions, start = first, seed = 1, threads = 2)$tables,
-    maboss_screen(ring, mutant_conditions(ring), method = "uniformisation", seed = 1)$tables,
+    maboss_screen(
+      ring, mutant_conditions(ring), method = "uniformisation", seed = 1, events = events
+    )$tables,
+    event_times(maboss_run(model, events = events, seed = 1, threads = 2)),
+    event_order(maboss_exact(model, events = events, threads = 2)),
     refusal(maboss_run(model_of("B - 0.5"), seed = 1)), refusal(maboss_run(model, max_time = 1e9))
   )
 }

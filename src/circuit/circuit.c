@@ -27,7 +27,7 @@ static mbg_circuit *recall(mbg_digest digest) {
   mbg_circuit *found = NULL;
   pthread_mutex_lock(&recent_lock);
   for (size_t i = 0; i < REMEMBERED && recent[i] && !found; i++) {
-    if (memcmp(&recent[i]->network_digest, &digest, sizeof digest) != 0) continue;
+    if (memcmp(&recent[i]->digest, &digest, sizeof digest) != 0) continue;
     found = mbg_circuit_retain(recent[i]);
     memmove(recent + 1, recent, i * sizeof(mbg_circuit *));
     recent[0] = found;
@@ -52,7 +52,7 @@ mbg_status mbg_circuit_acquire(const mbg_network *network, const atomic_bool *ca
 
   mbg_circuit *circuit = mbg_alloc(1, sizeof *circuit);
   if (!circuit) return mbg_no_memory(err, "compile the rules");
-  circuit->network_digest = digest;
+  circuit->digest = digest;
   atomic_init(&circuit->owners, 1);
   mbg_status status = mbg_build_channels(network, cancelled, circuit, err);
   if (status == MBG_OK && !mbg_program_build(circuit, &circuit->program))
@@ -73,12 +73,15 @@ mbg_circuit *mbg_circuit_retain(mbg_circuit *circuit) {
 
 void mbg_circuit_release(mbg_circuit *circuit) {
   if (!circuit || atomic_fetch_sub(&circuit->owners, 1) > 1) return;
-  free(circuit->switches.items);
+  if (!circuit->base) {
+    free(circuit->switches.items);
+    free(circuit->channels.items);
+    free(circuit->constants.items);
+    free(circuit->terms.items);
+    free(circuit->formulas);
+  }
+  mbg_circuit_release(circuit->base);
   free(circuit->gates.items);
-  free(circuit->channels.items);
-  free(circuit->constants.items);
-  free(circuit->terms.items);
-  free(circuit->formulas);
   mbg_program_free(&circuit->program);
   free(circuit);
 }

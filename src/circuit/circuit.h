@@ -7,6 +7,7 @@
 #define MBG_CIRCUIT_H
 #include <stdatomic.h>
 
+#include "base/bitset.h"
 #include "base/digest.h"
 #include "circuit/gates.h"
 #include "circuit/program.h"
@@ -16,6 +17,8 @@
  * arithmetic on the state with too many values to list, and comes from a formula. */
 #define MBG_NO_RATE UINT32_MAX
 #define MBG_COMPUTED_RATE (UINT32_MAX - 1)
+
+enum { MBG_MAX_EVENTS = 32 };
 
 typedef struct {
   uint32_t node;
@@ -42,13 +45,33 @@ typedef struct mbg_circuit {
   MBG_ARRAY(mbg_expr) constants;
   MBG_ARRAY(mbg_expr) terms;
   mbg_formula *formulas; /* at 2 * node + direction; empty unless the rate is computed */
-  mbg_program program;   /* the gates, for an interpreter */
-  mbg_digest network_digest;
+  /* Further outputs, which flip nothing. A circuit that has any is made from a `base`. */
+  mbg_literal events[MBG_MAX_EVENTS];
+  uint32_t event_count;
+  struct mbg_circuit *base;
+  mbg_program program; /* the gates, for an interpreter */
+  mbg_digest digest;
   _Atomic uint32_t owners;
 } mbg_circuit;
 
 static inline uint32_t mbg_input_count(const mbg_circuit *circuit) {
   return circuit->node_count + (uint32_t)circuit->switches.count;
+}
+
+/* A circuit's outputs are its channels, and then its events as channels of no node. */
+static inline uint32_t mbg_output_count(const mbg_circuit *circuit) {
+  return (uint32_t)circuit->channels.count + circuit->event_count;
+}
+
+static inline mbg_channel mbg_output(const mbg_circuit *circuit, uint32_t number) {
+  if (number < circuit->channels.count) return circuit->channels.items[number];
+  return (mbg_channel){MBG_ABSENT, circuit->events[number - circuit->channels.count], {0}};
+}
+
+/* Where an output lies in a bitset of them: the events begin a word of their own. */
+static inline uint32_t mbg_output_bit(const mbg_circuit *circuit, uint32_t number) {
+  const uint32_t channels = (uint32_t)circuit->channels.count;
+  return number < channels ? number : 32 * mbg_words_for(channels) + number - channels;
 }
 
 /* The rate of a channel in a direction; a later channel gives its only rate for both. */
@@ -63,6 +86,10 @@ static inline uint32_t mbg_rate_source(const mbg_circuit *circuit, uint32_t chan
  * early once `*cancelled` is set. */
 mbg_status mbg_circuit_acquire(const mbg_network *network, const atomic_bool *cancelled,
                                mbg_circuit **out, mbg_error *err);
+/* Trades the reference `*circuit` for one to a circuit that also has these events, at most
+ * MBG_MAX_EVENTS. On failure it is NULL. */
+mbg_status mbg_circuit_add_events(mbg_circuit **circuit, const mbg_function *events, uint32_t count,
+                                  mbg_error *err);
 mbg_circuit *mbg_circuit_retain(mbg_circuit *circuit);
 /* Gives up one reference. Accepts NULL. */
 void mbg_circuit_release(mbg_circuit *circuit);

@@ -78,11 +78,11 @@ static bool emit(mbg_program *program, const task *tasks, size_t count, gate_use
 bool mbg_program_build(const mbg_circuit *circuit, mbg_program *program) {
   const uint32_t inputs = mbg_input_count(circuit), zero_slot = 32 * mbg_words_for(inputs);
   const size_t count = circuit->gates.count - 1 - inputs;
-  const size_t channel_words = mbg_words_for(circuit->channels.count);
+  const size_t words = mbg_words_for(circuit->channels.count) + 1;
   *program = (mbg_program){.instructions = mbg_alloc(count, sizeof(mbg_instruction)),
                            .slot_count = zero_slot + 1,
-                           .guard_slots = mbg_alloc(32 * channel_words, sizeof(uint32_t)),
-                           .negated = mbg_alloc(channel_words, sizeof(uint32_t))};
+                           .guard_slots = mbg_alloc(32 * words, sizeof(uint32_t)),
+                           .negated = mbg_alloc(words, sizeof(uint32_t))};
   gate_use *uses = mbg_alloc(circuit->gates.count, sizeof *uses);
   task *tasks = mbg_alloc(count, sizeof *tasks);
   bool ok = program->instructions && program->guard_slots && program->negated && uses && tasks;
@@ -90,16 +90,16 @@ bool mbg_program_build(const mbg_circuit *circuit, mbg_program *program) {
     for (uint32_t g = 0; g <= inputs; g++) uses[g].slot = g == 0 ? zero_slot : g - 1;
     for (uint32_t g = inputs + 1; g < circuit->gates.count; g++)
       tasks[g - inputs - 1] = plan_gate(uses, g, circuit->gates.items[g]);
-    for (size_t c = 0; c < circuit->channels.count; c++)
-      uses[circuit->channels.items[c].guard / 2].readers++;
+    for (uint32_t i = 0; i < mbg_output_count(circuit); i++)
+      uses[mbg_output(circuit, i).guard / 2].readers++;
     qsort(tasks, count, sizeof *tasks, compare_tasks);
     ok = emit(program, tasks, count, uses);
   }
-  for (uint32_t c = 0; ok && c < 32 * channel_words; c++) {
-    const mbg_literal guard =
-        c < circuit->channels.count ? circuit->channels.items[c].guard : MBG_FALSE;
-    program->guard_slots[c] = uses[guard / 2].slot;
-    mbg_set_bit(program->negated, c, reads_inverted(uses, guard));
+  for (size_t bit = 0; ok && bit < 32 * words; bit++) program->guard_slots[bit] = zero_slot;
+  for (uint32_t i = 0; ok && i < mbg_output_count(circuit); i++) {
+    const mbg_literal guard = mbg_output(circuit, i).guard;
+    program->guard_slots[mbg_output_bit(circuit, i)] = uses[guard / 2].slot;
+    mbg_set_bit(program->negated, mbg_output_bit(circuit, i), reads_inverted(uses, guard));
   }
   free(uses);
   free(tasks);

@@ -22,8 +22,8 @@ typedef struct {
   mbg_instruction *instructions;
   MBG_ARRAY(mbg_stretch) stretches;
   uint32_t slot_count;
-  uint32_t *guard_slots; /* by channel, padded to whole words */
-  uint32_t *negated;     /* a channel bitset: the guards whose slots hold their opposite */
+  uint32_t *guard_slots; /* by mbg_output_bit(), padded to whole words */
+  uint32_t *negated;     /* a bitset like that: the outputs whose slots hold their opposite */
 } mbg_program;
 
 struct mbg_circuit;

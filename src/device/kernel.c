@@ -89,7 +89,7 @@ static void prune(size_t keep) {
 
 /* A circuit's source is embedded and long, so its length stands for it. */
 static mbg_digest identity_of(const mbg_kernel_recipe *recipe) {
-  mbg_digest identity = recipe->circuit ? recipe->circuit->network_digest : (mbg_digest){0};
+  mbg_digest identity = recipe->circuit ? recipe->circuit->digest : (mbg_digest){0};
   mbg_digest_add(&identity, recipe->variant);
   if (recipe->circuit) mbg_digest_add(&identity, strlen(recipe->source));
   else mbg_digest_add_bytes(&identity, recipe->source, strlen(recipe->source));

@@ -19,6 +19,7 @@ typedef struct {
   mbg_open_stays open;
   uint64_t checked_time;
   uint32_t next_entry;
+  uint32_t unseen;    /* the events that have yet to hold, between a GPU's launches */
   mbg_random twister; /* the state of its steps' stream */
 } mbg_cold_lane;
 

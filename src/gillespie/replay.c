@@ -34,8 +34,8 @@ static bool replay_init(replay *self, const mbg_job *job) {
   *self = (replay){.job = job, .plan = job->plan};
   mbg_plan *plan = &self->plan;
   plan->control = &self->control;
-  plan->layout = (mbg_bin_layout){MBG_ABSENT, MBG_ABSENT, MBG_ABSENT, MBG_ABSENT,
-                                  MBG_ABSENT, MBG_ABSENT, MBG_ABSENT, 0};
+  plan->layout = (mbg_bin_layout){MBG_ABSENT, MBG_ABSENT, MBG_ABSENT, MBG_ABSENT, MBG_ABSENT,
+                                  MBG_ABSENT, MBG_ABSENT, MBG_ABSENT, MBG_ABSENT, 0};
   for (uint32_t kind = 0; kind < MBG_TABLE_COUNT; kind++) plan->tables[kind].slot_count = 0;
   plan->stays.batches = 0;
   plan->window_count = 0;

@@ -3,7 +3,7 @@
  * Times are in ticks, and `to` is never past the next entry of the schedule. */
 #ifndef MBG_CHAIN_H
 #define MBG_CHAIN_H
-#include "graph/accumulators.h"
+#include "graph/passage.h"
 
 /* What a step costs in any graph, in edges. */
 enum { MBG_STEP_OVERHEAD = 200 };
@@ -11,7 +11,8 @@ enum { MBG_STEP_OVERHEAD = 200 };
 typedef struct {
   mbg_graph *graph;
   mbg_accumulators *accumulators;
-  double horizon; /* max_time */
+  mbg_passage *passage; /* may be NULL */
+  double horizon;       /* max_time */
   double now;
   double rate;      /* of steps, for each tick */
   uint32_t fastest; /* the state that sets it */

@@ -85,12 +85,14 @@ static void solve_span(mbg_chain *chain, const span *self) {
   mbg_poisson(mean, self->poisson, self->step_count);
   mbg_fill(device, data->flow.mixture, 0, mbg_prob_bytes(chain->graph));
   data->flow.weight = 0;
+  if (chain->passage) mbg_passage_begin(chain->passage, self->from, self->to, chain->rate);
   for (uint32_t step = 0; step < self->step_count && mbg_device_ok(device); step++) {
     /* At rest nothing changes, so the weights of the steps that are left are summed. */
     if (step == 0 || !chain->is_at_rest) {
       if (data->flow.weight > 0) mbg_run_loop(device, &add_to_mixture, data, data->state_count);
       data->flow.weight = 0;
       if (step > 0) mbg_chain_step(chain);
+      if (step > 0 && chain->passage) mbg_passage_note(chain->passage);
       if (self->window_count > 0) mbg_accumulators_measure(chain->accumulators);
     }
     data->flow.weight += self->poisson[step];

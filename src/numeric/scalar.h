@@ -13,6 +13,7 @@ typedef float mbg_real;
 #define MBG_COPY_BITS(to, from) memcpy(&(to), &(from), sizeof(to))
 MBG_INLINE uint32_t mbg_popcount(uint32_t bits) { return __popc(bits); }
 MBG_INLINE uint32_t mbg_lowest_bit(uint32_t bits) { return __ffs(bits) - 1; }
+MBG_INLINE uint32_t mbg_highest_bit(uint64_t bits) { return 63 - __clzll(bits); }
 MBG_INLINE uint32_t mbg_bit_or_none(uint32_t position) { return __funnelshift_lc(0, 1, position); }
 MBG_INLINE uint32_t mbg_byte(uint32_t word, uint32_t number) {
   asm("prmt.b32 %0, %0, 0, %1;" : "+r"(word) : "r"(0x4440 + number));
@@ -22,6 +23,7 @@ MBG_INLINE uint32_t mbg_byte(uint32_t word, uint32_t number) {
 #define MBG_COPY_BITS(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
 MBG_INLINE uint32_t mbg_popcount(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 MBG_INLINE uint32_t mbg_lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+MBG_INLINE uint32_t mbg_highest_bit(uint64_t bits) { return 63 - (uint32_t)__builtin_clzll(bits); }
 MBG_INLINE uint32_t mbg_byte(uint32_t word, uint32_t number) { return word >> 8 * number & 255; }
 MBG_INLINE uint32_t mbg_bit_or_none(uint32_t position) {
   return position < 32 ? 1U << position : 0;

@@ -6,6 +6,7 @@
 #include "circuit/rate_table.h"
 #include "plan/clock.h"
 #include "plan/roles.h"
+#include "plan/time_bins.h"
 
 /* Past these, output states are logged and sorted. Either way gives the same numbers. */
 enum { MOST_DENSE_OUTPUTS = 16, MOST_DENSE_BINS = 1 << 23 };
@@ -38,6 +39,16 @@ static void keep_stays(mbg_job *job) {
   job->plan.stays.batches = MBG_BATCHES;
 }
 
+static void place_events(mbg_job *job, double *used) {
+  mbg_plan *plan = &job->plan;
+  const bool is_kept = mbg_job_collects(job, MBG_COLLECT_EVENTS);
+  const double events = plan->event_count = is_kept ? job->circuit->event_count : 0;
+  plan->time_bin_count = is_kept ? mbg_time_bin(plan->last_time + 1 - job->time_origin) + 1 : 0;
+  const double stripes = ceil(events * plan->time_bin_count / MBG_BATCHES / MBG_STRIPE_BINS);
+  plan->layout.events = place(used, is_kept, events * (events + 1));
+  plan->layout.event_times = place(used, is_kept, stripes * MBG_STRIPE_BINS);
+}
+
 /* Gives the number of bins in a batch. */
 static double place_accumulators(mbg_job *job) {
   mbg_plan *plan = &job->plan;
@@ -61,6 +72,7 @@ static double place_accumulators(mbg_job *job) {
   layout->final_states = place(&used, dense_final, state_count);
   layout->final_nodes = place(&used, final && (internal || !dense_final), job->tracked_count);
   layout->settled = place(&used, true, 1);
+  place_events(job, &used);
   /* An odd size keeps the batches' bins out of each other's cache sets. */
   layout->count = (uint32_t)fmin(used, INT32_MAX) | 1;
 
@@ -80,10 +92,12 @@ static double place_accumulators(mbg_job *job) {
 static mbg_status check_memory(const mbg_job *job, double batch_bins, mbg_error *err) {
   const mbg_plan *plan = &job->plan;
   const double conditions = job->request->edits.count;
-  const double series = (mbg_job_collects(job, MBG_COLLECT_NODES) ? job->tracked_count : 0) +
+  const double nodes = mbg_job_collects(job, MBG_COLLECT_NODES) ? job->tracked_count : 0;
+  const double series = nodes + plan->event_count / 2.0 +
                         (plan->layout.hamming != MBG_ABSENT ? job->reference_count + 1 : 0) +
                         (plan->needs_entropy ? 1.5 : 0);
-  const double finals = mbg_job_collects(job, MBG_COLLECT_FINAL) ? job->tracked_count : 0;
+  const double finals = (mbg_job_collects(job, MBG_COLLECT_FINAL) ? job->tracked_count : 0) +
+                        plan->event_count * (plan->event_count + 3 + MBG_BATCHES / 2.0);
   const double end_states =
       mbg_job_collects(job, MBG_COLLECT_END_STATES) ? (double)plan->sample_count : 0;
   const double bytes =

@@ -12,6 +12,8 @@
 /* Batch means: trajectory i belongs to batch i % MBG_BATCHES, and the spread between batches gives
  * the standard errors. */
 enum { MBG_BATCHES = 64 };
+/* Time courses keep coarser batches, for the scores that compare them. */
+enum { MBG_WINDOW_BATCHES = 16 };
 
 /* One channel that a drug closes in the cells that it treats. A node's first channel has the node's
  * own number, and that node is also turned off. */
@@ -76,6 +78,8 @@ typedef struct {
   uint32_t final_states;
   uint32_t final_nodes;
   uint32_t settled;
+  uint32_t events; /* see stats/events.h for these two */
+  uint32_t event_times;
   uint32_t count;
 } mbg_bin_layout;
 
@@ -112,7 +116,9 @@ typedef struct {
   uint32_t output_count;
   uint32_t window_count;
   uint32_t entry_count;
-  uint32_t duration_shift; /* keeps the graph's summed durations within 64 bits */
+  uint32_t event_count;
+  uint32_t time_bin_count; /* of an event's histogram */
+  uint32_t duration_shift; /* keeps sums of times within 64 bits */
   uint32_t batch_mask;     /* of a trajectory; beyond MBG_BATCHES it picks a copy of the bins */
   uint32_t fixed_copies;   /* a mask: copies of a fixed point's record ease contention */
   mbg_bin_layout layout;
@@ -148,6 +154,7 @@ typedef struct {
 #define MBG_INPUT_WORDS(plan) ((uint32_t)INPUT_WORDS)
 #define MBG_CHANNEL_WORDS(plan) ((uint32_t)CHANNEL_WORDS)
 #define MBG_CHANNELS(plan) CHANNELS
+#define MBG_EVENTS(plan) EVENTS
 #define MBG_HAS_LATER_CHANNELS (CHANNELS > NODES)
 #define MBG_HAS_FORMULAS HAS_FORMULAS
 #define MBG_OPTIONAL(test) (HAS_OPTIONAL && (test))
@@ -158,6 +165,7 @@ typedef struct {
 #define MBG_INPUT_WORDS(plan) ((plan)->input_words)
 #define MBG_CHANNEL_WORDS(plan) ((plan)->channel_words)
 #define MBG_CHANNELS(plan) ((plan)->channel_count)
+#define MBG_EVENTS(plan) ((plan)->event_count)
 #define MBG_HAS_LATER_CHANNELS true
 #define MBG_HAS_FORMULAS true
 #define MBG_OPTIONAL(test) (test)

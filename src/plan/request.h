@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "circuit/function.h"
+
 enum { MBG_MAX_WINDOWS = 1000000, MBG_MAX_SUBSTREAM = (1 << 24) - 1 };
 
 typedef enum {
@@ -28,8 +30,8 @@ enum { MBG_COLLECT_KINDS = 13 };
 extern const char *const mbg_collect_names[MBG_COLLECT_KINDS];
 
 enum {
-  MBG_COLLECT_WINDOWED =
-      MBG_COLLECT_STATES | MBG_COLLECT_NODES | MBG_COLLECT_ENTROPY | MBG_COLLECT_HAMMING
+  MBG_COLLECT_WINDOWED = MBG_COLLECT_STATES | MBG_COLLECT_NODES | MBG_COLLECT_ENTROPY |
+                         MBG_COLLECT_HAMMING | MBG_COLLECT_EVENTS
 };
 
 /* A value for each condition; NaN leaves the model as it is. */
@@ -77,9 +79,11 @@ typedef struct {
   uint32_t substream; /* continuations, members of an ensemble: each has its own random numbers */
   double elapsed;     /* the model's time at which a continuation begins */
   bool last_window_only;
-  bool only_checks;     /* it stops before it would simulate */
-  uint64_t trace_count; /* how many trajectories of each condition are listed flip by flip */
-  double memory_limit;  /* in bytes */
+  bool only_checks;           /* it stops before it would simulate */
+  uint64_t trace_count;       /* how many trajectories of each condition are listed flip by flip */
+  double memory_limit;        /* in bytes */
+  const mbg_function *events; /* with MBG_COLLECT_EVENTS */
+  uint32_t event_count;
   mbg_edits edits;
   mbg_start_states start;
 } mbg_request;

@@ -13,6 +13,7 @@ void mbg_begin_kernel(const mbg_circuit *circuit, bool has_optional, const mbg_k
                       size_t size_count, const unsigned char *source, mbg_text *text) {
   const mbg_kernel_size common[] = {{"NODES", circuit->node_count},
                                     {"CHANNELS", (uint32_t)circuit->channels.count},
+                                    {"EVENTS", circuit->event_count},
                                     {"INPUT_WORDS", mbg_words_for(mbg_input_count(circuit))},
                                     {"CHANNEL_WORDS", mbg_words_for(circuit->channels.count)}};
   mbg_text_printf(text, "#define HAS_OPTIONAL %d\n", has_optional);

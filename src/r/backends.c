@@ -6,6 +6,7 @@
 #include "cuda/embedded.h"
 #include "gillespie/gpu/source.h"
 #include "parser/recent.h"
+#include "r/expression.h"
 #include "r/model.h"
 #include "stats/recorder.h"
 #include "uniformisation/gpu/source.h"
@@ -51,6 +52,8 @@ static SEXP take_text(mbg_text *text, mbg_status status, const mbg_error *err) {
 }
 
 static SEXP write_kernel(mbg_model *model, SEXP target) {
+  const mbg_function event =
+      mbg_r_predicate(mbg_r_field(target, "event"), mbg_model_network(model)->node_count);
   const bool optional = Rf_asLogical(mbg_r_field(target, "optional")) == TRUE;
   const bool has_clocks = Rf_asLogical(mbg_r_field(target, "clocks")) == TRUE;
   const SEXP architecture = mbg_r_field(target, "architecture");
@@ -60,6 +63,7 @@ static SEXP write_kernel(mbg_model *model, SEXP target) {
   mbg_error err;
   mbg_circuit *circuit;
   mbg_r_check(mbg_circuit_acquire(network, &never, &circuit, &err), &err);
+  if (event.gate_count > 0) mbg_r_check(mbg_circuit_add_events(&circuit, &event, 1, &err), &err);
   mbg_block_shape shape;
   mbg_text text = {0};
   mbg_status status = has_clocks ? mbg_write_clocks_kernel(circuit, shared_limit, &text, &err)

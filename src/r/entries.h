@@ -66,6 +66,7 @@ SEXP mbg_r_graph_attractors(SEXP handle, SEXP on_progress);
 SEXP mbg_r_graph_basins(SEXP handle, SEXP attractors, SEXP with_states, SEXP on_progress);
 SEXP mbg_r_graph_path(SEXP handle, SEXP to, SEXP from, SEXP is_likeliest, SEXP on_progress);
 SEXP mbg_r_solve_exactly(SEXP handle, SEXP collect, SEXP on_progress);
+SEXP mbg_r_first_passage(SEXP handle, SEXP events, SEXP on_progress);
 
 /* The continuous model: ode.c and normals.c. */
 SEXP mbg_r_solve_ode(SEXP model, SEXP request, SEXP on_progress);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "circuit/circuit.h"
+#include "r/expression.h"
+
 uint32_t mbg_r_read_collect(SEXP names) {
   mbg_r_require(TYPEOF(names) == STRSXP, "collect");
   uint32_t collect = 0;
@@ -57,7 +60,27 @@ static mbg_start_states read_start_states(SEXP list) {
                             LOGICAL(mbg_r_vector(list, "is_taken", LGLSXP, -1))};
 }
 
-void mbg_r_read_request(SEXP list, SEXP keeper, mbg_request *request) {
+/* The functions and then each one's gates are kept in a list. */
+static void read_events(SEXP predicates, uint32_t node_count, SEXP keeper, mbg_request *request) {
+  const R_xlen_t count = Rf_xlength(predicates);
+  if (count == 0) return;
+  mbg_r_require(TYPEOF(predicates) == VECSXP && count <= MBG_MAX_EVENTS, "events");
+  const SEXP kept = mbg_r_add_vector(keeper, MBG_R_COLUMN_KINDS, VECSXP, (size_t)count + 1);
+  mbg_function *events =
+      (void *)RAW(mbg_r_add_vector(kept, 0, RAWSXP, (size_t)count * sizeof *events));
+  for (R_xlen_t i = 0; i < count; i++) {
+    events[i] = mbg_r_predicate(VECTOR_ELT(predicates, i), node_count);
+    mbg_r_require(events[i].gate_count > 0, "events");
+    const size_t bytes = events[i].gate_count * sizeof(mbg_gate);
+    events[i].gates =
+        memcpy(RAW(mbg_r_add_vector(kept, i + 1, RAWSXP, bytes)), events[i].gates, bytes);
+  }
+  request->collect |= MBG_COLLECT_EVENTS;
+  request->events = events;
+  request->event_count = (uint32_t)count;
+}
+
+void mbg_r_read_request(SEXP list, uint32_t node_count, SEXP keeper, mbg_request *request) {
   *request = (mbg_request){
       .collect = mbg_r_read_collect(mbg_r_field(list, "collect")),
       .sample_count = (uint64_t)mbg_r_number(list, "sample_count", 0, (double)MBG_MAX_SAMPLES),
@@ -71,6 +94,7 @@ void mbg_r_read_request(SEXP list, SEXP keeper, mbg_request *request) {
       .memory_limit = mbg_r_number(list, "memory_limit", 0, R_PosInf),
       .edits = read_edits(mbg_r_field(list, "edits"), keeper),
       .start = read_start_states(mbg_r_field(list, "start"))};
+  read_events(mbg_r_field(list, "events"), node_count, keeper, request);
 }
 
 static bool names_nodes(const mbg_edit_columns *edits, uint32_t node_count) {

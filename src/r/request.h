@@ -6,11 +6,11 @@
 #include "r/values.h"
 
 /* The length of a request's `keeper`. */
-enum { MBG_R_COLUMN_KINDS = 5 };
+enum { MBG_R_COLUMN_KINDS = 5, MBG_R_KEEPER_LENGTH = MBG_R_COLUMN_KINDS + 1 };
 
 /* Raises an error if it is malformed. What `request` needs besides `list` is put in `keeper`, a
  * list that must live as long. Variables are not yet resolved. */
-void mbg_r_read_request(SEXP list, SEXP keeper, mbg_request *request);
+void mbg_r_read_request(SEXP list, uint32_t node_count, SEXP keeper, mbg_request *request);
 uint32_t mbg_r_read_collect(SEXP names);
 
 /* Resolves the variables, and checks that the request fits the model. Never jumps. */

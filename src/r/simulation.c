@@ -28,9 +28,10 @@ SEXP mbg_r_simulation_start(SEXP handle, SEXP request_list) {
   mbg_simulation *simulation = simulation_of(handle);
   mbg_simulation_stop(simulation);
   R_SetExternalPtrProtected(handle, request_list);
-  R_SetExternalPtrTag(handle, Rf_allocVector(VECSXP, MBG_R_COLUMN_KINDS));
+  R_SetExternalPtrTag(handle, Rf_allocVector(VECSXP, MBG_R_KEEPER_LENGTH));
   mbg_request request;
-  mbg_r_read_request(request_list, R_ExternalPtrTag(handle), &request);
+  mbg_r_read_request(request_list, mbg_model_network(simulation->model)->node_count,
+                     R_ExternalPtrTag(handle), &request);
   const mbg_resources resources = mbg_r_read_resources(request_list);
   mbg_error err;
   mbg_r_check(mbg_r_bind_request(request_list, simulation->model, &request, &err), &err);

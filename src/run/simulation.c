@@ -13,11 +13,23 @@ static void end_phase(mbg_simulation *self, double *seconds) {
   self->phase_began = now;
 }
 
+static mbg_status compile(mbg_simulation *self, mbg_error *err) {
+  const mbg_request *request = &self->request;
+  mbg_circuit *last = self->circuit;
+  self->is_planned &= last && !last->base && request->event_count == 0;
+  if (!last) {
+    MBG_TRY(mbg_circuit_acquire(mbg_model_network(self->model), &self->device.cancelled,
+                                &self->circuit, err));
+  } else if (last->base) {
+    self->circuit = mbg_circuit_retain(last->base);
+    mbg_circuit_release(last);
+  }
+  if (request->event_count == 0) return MBG_OK;
+  return mbg_circuit_add_events(&self->circuit, request->events, request->event_count, err);
+}
+
 /* Keeps the plan that it has, if that is the method's. */
 static mbg_status plan(mbg_simulation *self, const mbg_method *method, mbg_error *err) {
-  const atomic_bool *cancelled = &self->device.cancelled;
-  if (!self->circuit)
-    MBG_TRY(mbg_circuit_acquire(mbg_model_network(self->model), cancelled, &self->circuit, err));
   self->is_planned &= method == self->method;
   self->method = method;
   if (!self->is_planned) {
@@ -25,7 +37,7 @@ static mbg_status plan(mbg_simulation *self, const mbg_method *method, mbg_error
     self->job = (mbg_job){.model = self->model,
                           .request = &self->request,
                           .circuit = self->circuit,
-                          .cancelled = cancelled};
+                          .cancelled = &self->device.cancelled};
     MBG_TRY(mbg_plan_job(&self->job, method, err));
     self->is_planned = true;
   }
@@ -37,6 +49,7 @@ static mbg_status plan(mbg_simulation *self, const mbg_method *method, mbg_error
 static mbg_status choose_and_plan(mbg_simulation *self, mbg_error *err) {
   const mbg_method *method;
   MBG_TRY(mbg_recording_method(&self->request, self->wanted, self->method, &method, err));
+  MBG_TRY(compile(self, err));
   MBG_TRY(plan(self, method, err));
   MBG_TRY(mbg_job_check_conditions(&self->job, err));
   MBG_TRY(mbg_choose_method(&self->job, self->wanted, self->device.resources, &method, err));

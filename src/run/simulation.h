@@ -16,7 +16,7 @@ typedef struct {
  */
 typedef struct {
   mbg_model *model;
-  mbg_circuit *circuit;
+  mbg_circuit *circuit; /* with the events of the last run */
   const mbg_method *method;
   mbg_job job;
   bool is_planned;

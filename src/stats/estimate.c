@@ -13,6 +13,10 @@ void mbg_batching_init(mbg_batching *batching, uint64_t samples) {
     batching->sizes[batch] = size;
     batching->inverse_sizes[batch] = 1 / (double)size;
   }
+  for (uint32_t batch = 0; batch < MBG_WINDOW_BATCHES && batch < samples; batch++) {
+    const uint64_t size = (samples - batch + MBG_WINDOW_BATCHES - 1) / MBG_WINDOW_BATCHES;
+    batching->window_scales[batch] = 1.0 / MBG_TICK / (double)size;
+  }
 }
 
 /* Batch b, of size n_b and sum s_b, has the variance n_b v. So the sum of (s_b - n_b m)^2 / n_b
@@ -37,4 +41,17 @@ mbg_estimate mbg_estimate_of(const mbg_batching *batching, const mbg_batch_sums 
   }
   const double unit = mbg_power_of_two(-(int32_t)bits);
   return (mbg_estimate){mean * unit, sqrt(squares * batching->variance_scale) * unit};
+}
+
+void mbg_find_deviations(const mbg_batching *batching, const mbg_batch_sums *batches,
+                         mbg_estimate estimate, uint8_t deviations[MBG_WINDOW_BATCHES]) {
+  const double scale = estimate.se > 0 ? 4 / estimate.se : 0;
+  for (uint32_t coarse = 0; coarse < MBG_WINDOW_BATCHES; coarse++) {
+    double sum = 0;
+    for (uint32_t batch = coarse; batch < MBG_BATCHES; batch += MBG_WINDOW_BATCHES)
+      sum += (double)batches->sums[batch];
+    const double byte =
+        MBG_NO_DEVIATION + 0.5 + (sum * batching->window_scales[coarse] - estimate.mean) * scale;
+    deviations[coarse] = byte < 0 ? 0 : byte > UINT8_MAX ? UINT8_MAX : (uint8_t)byte;
+  }
 }

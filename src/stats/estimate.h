@@ -26,6 +26,7 @@ typedef struct {
   double variance_scale;
   uint64_t sizes[MBG_BATCHES];
   double inverse_sizes[MBG_BATCHES];
+  double window_scales[MBG_WINDOW_BATCHES]; /* from a coarse batch's sum of times to its mean */
 } mbg_batching;
 
 void mbg_batching_init(mbg_batching *batching, uint64_t samples);
@@ -38,5 +39,12 @@ typedef struct {
 /* The mean over trajectories of sums that have `bits` binary places, and its standard error. */
 mbg_estimate mbg_estimate_of(const mbg_batching *batching, const mbg_batch_sums *batches,
                              uint32_t bits);
+
+/* A byte is this plus four times the standard errors by which a coarse batch's mean exceeds the
+ * whole one. That is at most 32 of them, and the rounding adds 0.03% to their variance. */
+enum { MBG_NO_DEVIATION = 128 };
+
+void mbg_find_deviations(const mbg_batching *batching, const mbg_batch_sums *batches,
+                         mbg_estimate estimate, uint8_t deviations[MBG_WINDOW_BATCHES]);
 
 #endif

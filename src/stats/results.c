@@ -91,10 +91,13 @@ void mbg_put_state(mbg_results *results, mbg_column column, const uint32_t *bits
 }
 
 bool mbg_lacks_fixed_tables(const mbg_results *results) {
-  const bool *is_dropped = results->is_dropped;
-  return is_dropped[MBG_RESULT_NODES] || is_dropped[MBG_RESULT_ENTROPY] ||
-         is_dropped[MBG_RESULT_HAMMING] || is_dropped[MBG_RESULT_FINAL_NODES] ||
-         is_dropped[MBG_RESULT_SETTLED] || is_dropped[MBG_RESULT_END_STATES];
+  static const mbg_result_table fixed[] = {
+      MBG_RESULT_NODES,         MBG_RESULT_ENTROPY,     MBG_RESULT_HAMMING,
+      MBG_RESULT_FINAL_NODES,   MBG_RESULT_SETTLED,     MBG_RESULT_END_STATES,
+      MBG_RESULT_EVENT_WINDOWS, MBG_RESULT_EVENT_ORDER, MBG_RESULT_EVENT_TIMES};
+  bool lacks = false;
+  for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++) lacks |= results->is_dropped[fixed[i]];
+  return lacks;
 }
 
 void mbg_results_free(mbg_results *results) {

@@ -29,6 +29,7 @@ typedef enum {
   X(STATES, CHANGE, states, change, INTEGER)                                                       \
   X(NODES, PROB, nodes, prob, REAL)                                                                \
   X(NODES, SE, nodes, se, REAL)                                                                    \
+  X(WINDOW_BATCHES, DEVIATION, window_batches, deviation, BYTE)                                    \
   X(ENTROPY, TH, entropy, TH, REAL)                                                                \
   X(ENTROPY, TH_SE, entropy, TH_se, REAL)                                                          \
   X(ENTROPY, H, entropy, H, REAL)                                                                  \
@@ -56,7 +57,13 @@ typedef enum {
   X(TRACES, TRAJECTORY, traces, trajectory, INTEGER)                                               \
   X(TRACES, TIME, traces, time, REAL)                                                              \
   X(TRACES, BITS, traces, bits, STATE)                                                             \
-  X(TRACES, TH, traces, th, REAL)
+  X(TRACES, TH, traces, th, REAL)                                                                  \
+  X(EVENT_WINDOWS, COUNT, event_windows, count, REAL)                                              \
+  X(EVENT_ORDER, COUNT, event_order, count, REAL)                                                  \
+  X(EVENT_TIMES, MEAN, event_times, mean, REAL)                                                    \
+  X(EVENT_TIMES, SE, event_times, se, REAL)                                                        \
+  X(EVENT_TIMES, MEDIAN, event_times, median, REAL)                                                \
+  X(EVENT_TIMES, BATCH_COUNT, event_times, batch_count, COUNT_OF)
 
 #define MBG_COLUMN_ID(TABLE, COLUMN, table, column, type) MBG_##TABLE##_##COLUMN,
 typedef enum { MBG_COLUMNS(MBG_COLUMN_ID) MBG_COLUMN_TOTAL } mbg_column;
@@ -64,6 +71,7 @@ typedef enum { MBG_COLUMNS(MBG_COLUMN_ID) MBG_COLUMN_TOTAL } mbg_column;
 typedef enum {
   MBG_RESULT_STATES,
   MBG_RESULT_NODES,
+  MBG_RESULT_WINDOW_BATCHES,
   MBG_RESULT_ENTROPY,
   MBG_RESULT_HAMMING,
   MBG_RESULT_FINAL,
@@ -74,6 +82,9 @@ typedef enum {
   MBG_RESULT_GRAPH,
   MBG_RESULT_END_STATES,
   MBG_RESULT_TRACES,
+  MBG_RESULT_EVENT_WINDOWS,
+  MBG_RESULT_EVENT_ORDER,
+  MBG_RESULT_EVENT_TIMES,
   MBG_RESULT_TOTAL
 } mbg_result_table;
 

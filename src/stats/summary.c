@@ -15,6 +15,12 @@ bool mbg_summary_init(mbg_summary *summary, const mbg_recorder *recorder) {
   summary->results.is_dropped[MBG_RESULT_NODE_BATCHES] =
       mbg_job_collects(job, MBG_COLLECT_FINAL_BATCHES) &&
       node_batch_bytes > job->request->memory_limit;
+  /* They are as large as the nodes' own table, and both must fit. */
+  const double windows =
+      (double)job->request->edits.count * job->tracked_count * job->plan.window_count;
+  summary->results.is_dropped[MBG_RESULT_WINDOW_BATCHES] =
+      mbg_job_collects(job, MBG_COLLECT_WINDOW_BATCHES) &&
+      2 * MBG_WINDOW_BATCHES * windows > job->request->memory_limit;
   if (!job->plan.needs_entropy) return true;
   summary->entropy_changes = mbg_alloc(job->conditions.count * (job->plan.window_count + 1),
                                        sizeof *summary->entropy_changes);

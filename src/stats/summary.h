@@ -63,6 +63,9 @@ static inline void mbg_put_condition(mbg_summary *summary, mbg_column column, ui
 /* Summarises one of `parts` parts of a condition's bins. False if memory runs out. */
 bool mbg_summarise_bins(mbg_summary *summary, uint32_t condition, uint32_t part, uint32_t parts);
 
+/* From the first bin of a condition. */
+void mbg_summarise_events(mbg_summary *summary, const uint64_t *bins);
+
 /* Summarises and empties the buckets from `first` to before `end`. */
 void mbg_summarise_states(mbg_summary *summary, mbg_state_store *store, uint32_t first,
                           uint32_t end);

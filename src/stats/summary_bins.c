@@ -97,12 +97,20 @@ static void put_series(const reader *self, series_sum series, uint32_t bits, mbg
                        mbg_column errors) {
   mbg_batch_sums batches = {0};
   mbg_estimate estimate = {0};
+  const bool has_deviations =
+      means == MBG_NODES_PROB && mbg_job_collects(self->summary->job, MBG_COLLECT_WINDOW_BATCHES);
+  uint8_t deviations[MBG_WINDOW_BATCHES];
+  memset(deviations, MBG_NO_DEVIATION, sizeof deviations);
   for (uint32_t window = 0; goes_on(self, window); window++) {
     const batch_bins bins = bins_of_window(self, series, window);
     if (has_change(bins)) {
       add_bins(bins, &batches);
       estimate = mbg_estimate_of(&self->summary->batching, &batches, bits);
+      if (has_deviations)
+        mbg_find_deviations(&self->summary->batching, &batches, estimate, deviations);
     }
+    if (has_deviations)
+      mbg_put(&self->summary->results, MBG_WINDOW_BATCHES_DEVIATION, deviations, sizeof deviations);
     mbg_put_real(&self->summary->results, means, estimate.mean);
     mbg_put_real(&self->summary->results, errors, estimate.se);
   }
@@ -216,6 +224,7 @@ bool mbg_summarise_bins(mbg_summary *summary, uint32_t condition, uint32_t part,
     put_series(&self, (series_sum){&layout->entropy, 1}, MBG_ENTROPY_BITS, MBG_ENTROPY_TH,
                MBG_ENTROPY_TH_SE);
   if (part == 0) put_finals(&self);
+  if (part == 0) mbg_summarise_events(summary, self.bins);
   free(self.state);
   return ok;
 }

@@ -15,7 +15,10 @@ typedef struct {
   uint32_t *undosed;    /* by node: room for `free`, if the plan has doses */
   const uint32_t *free; /* by node: where it is neither held nor knocked out */
   uint32_t *moving;     /* one slice */
-  uint32_t *bitset;     /* room for an input bitset */
+  /* By event, with MBG_BUNDLE_WORDS each: where it has yet to hold, and where it last did first. */
+  uint32_t *unseen;
+  uint32_t *hits;
+  uint32_t *bitset; /* room for an input bitset */
 } mbg_bundle;
 
 /* A short block has zeros beyond its conditions. */

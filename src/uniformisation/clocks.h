@@ -19,7 +19,8 @@ typedef struct {
   uint32_t rank_slices; /* the first of a block's: by channel, then direction, then bit */
   uint32_t rank_bits;
   uint32_t is_watched;
-  uint32_t is_plain; /* it has one channel and no dose, and is not watched */
+  uint32_t events;   /* a bit for each that reads it */
+  uint32_t is_plain; /* it has one channel and no dose, and nothing above follows its flips */
 } mbg_clock;
 
 enum { MBG_REGULATORS_AT_ONCE = 6 };

@@ -50,11 +50,24 @@ static bool list_regulators(const mbg_circuit *circuit, uint32_t node, mbg_cone 
   return true;
 }
 
+static bool mark_event(const mbg_circuit *circuit, uint32_t event, mbg_cone *cone,
+                       mbg_clock *clocks) {
+  cone->order.count = 0;
+  mbg_cone_add(cone, circuit->gates.items, circuit->gates.count, circuit->events[event]);
+  for (size_t i = 0; i < cone->order.count; i++) {
+    const mbg_gate gate = circuit->gates.items[cone->order.items[i]];
+    if (gate.kind == MBG_GATE_INPUT) clocks[gate.left].events |= 1U << event;
+  }
+  return !cone->failed;
+}
+
 bool mbg_wire_clocks(const mbg_circuit *circuit, mbg_clock *clocks, mbg_arena *arena) {
   mbg_cone cone = {0};
   bool ok = list_channels(circuit, clocks, arena);
   for (uint32_t node = 0; ok && node < circuit->node_count; node++)
     ok = list_regulators(circuit, node, &cone, &clocks[node], arena);
+  for (uint32_t event = 0; ok && event < circuit->event_count; event++)
+    ok = mark_event(circuit, event, &cone, clocks);
   mbg_cone_free(&cone);
   return ok;
 }

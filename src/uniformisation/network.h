@@ -8,7 +8,7 @@
 /* Most guards say that a node differs from its logic. Gives that logic, or else the guard. */
 mbg_literal mbg_without_own_value(const mbg_circuit *circuit, mbg_channel channel);
 
-/* Fills the channels and the regulators of zeroed clocks. False if memory runs out. */
+/* Fills the channels, the regulators and the events of zeroed clocks. False if memory runs out. */
 bool mbg_wire_clocks(const mbg_circuit *circuit, mbg_clock *clocks, mbg_arena *arena);
 
 #endif

@@ -79,7 +79,7 @@ static bool add_clocks(builder *self) {
     mbg_clock *clock = &self->tables->by_node[node];
     if (!add_thresholds(self, clock)) return false;
     clock->is_watched = mbg_bit(job->arena.items + job->plan.watched, node);
-    clock->is_plain = !clock->is_watched && clock->channel_count == 1;
+    clock->is_plain = !clock->is_watched && !clock->events && clock->channel_count == 1;
     clock->rank_slices = all->block_slices;
     all->block_slices += 2 * clock->channel_count * clock->rank_bits;
   }

@@ -1,11 +1,13 @@
 /* trajectory.h: runs a bundle from its start to its end. This is the definition of the dynamics for
- * both back ends, each of which provides the two functions that evaluate rules. */
+ * both back ends, each of which provides the functions that evaluate rules. */
 #ifndef MBG_UNIFORMISATION_TRAJECTORY_H
 #define MBG_UNIFORMISATION_TRAJECTORY_H
+#include "uniformisation/events.h"
 #include "uniformisation/record.h"
 #include "uniformisation/start.h"
 
-/* Flips the nodes of these ticks in turn, and records the flips of those that are watched. */
+/* Flips the nodes of these ticks in turn, records the flips of those that are watched, and watches
+ * the events. */
 MBG_INLINE void mbg_run_ticks(const mbg_bundle *bundle, const mbg_tick *ticks, uint32_t count);
 
 /* Adds to `moving` where an update would flip its node. Says whether it would in any of the block.
@@ -62,12 +64,17 @@ MBG_INLINE void mbg_simulate_bundle(mbg_bundle *bundle, const mbg_tick *ticks, u
   const uint32_t period = MBG_TICKS_PER_TEST_AND_NODE * (plan->node_count + 16);
   mbg_start_bundle(bundle);
   mbg_record_start(bundle);
+  if (MBG_EVENTS(plan)) mbg_start_events(bundle);
   bool is_at_rest = false;
   MBG_ROLLED
   for (uint32_t entry = 0, done = 0, restless = 0; entry <= plan->entry_count; entry++) {
     const bool is_last = entry == plan->entry_count;
     const uint32_t end =
         is_last ? count : mbg_ticks_before(plan, ticks, count, mbg_entry_time(plan, entry));
+    /* Entries of one time take effect together. */
+    const uint64_t began = entry > 0 ? mbg_entry_time(plan, entry - 1) : 0;
+    if (MBG_EVENTS(plan) && (is_last || mbg_entry_time(plan, entry) > began))
+      mbg_watch_events(bundle, mbg_all_events(plan), began);
     is_at_rest = false;
     MBG_ROLLED
     for (; done < end && !is_at_rest; done += period) {

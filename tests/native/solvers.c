@@ -75,6 +75,23 @@ static verdict solve_exactly(const trial *what) {
   return found;
 }
 
+/* Until node 1 or node 2 is on. */
+static verdict time_passage(const trial *what) {
+  mbg_gate gates[] = {{MBG_GATE_FALSE, 0, 0}, {MBG_GATE_INPUT, 1, 0}, {MBG_GATE_INPUT, 2, 0}};
+  mbg_passage passage = {.events = {{gates, 3, 2}, {gates, 3, 4}}, .event_count = 2};
+  verdict found = {0};
+  mbg_exact exact = {.graph = new_graph(what, &found), .passage = &passage};
+  if (!exact.graph) return found;
+  mbg_solve_exactly(&exact);
+  mbg_digest digest = {0};
+  note(&exact.graph->device, &digest, passage.absorbed, sizeof passage.absorbed);
+  found = (verdict){.status = exact.graph->device.error.status, .flips = digest.low};
+  mbg_passage_free(&passage);
+  mbg_results_free(&exact.results);
+  mbg_graph_free(exact.graph);
+  return found;
+}
+
 enum { NODES = 4, PARAMETERS = 6 * NODES, INSTANCES = 21, TIMES = 3 };
 
 /* The second node's time constant and the third site's exponent vary. */
@@ -152,6 +169,7 @@ trial solver_trial(solver_kind kind) {
       [EXACT_TICKS] = {RACE, PULSE "$k = 2; discrete_time = 1;", solve_exactly},
       [ODE_RULES] = {rules, "", solve_rules},
       [ODE_REACTIONS] = {rules, "", solve_reactions},
+      [FIRST_PASSAGE] = {RACE, PULSE "$k = 2;", time_passage},
       [LARGE_GRAPH] = {LARGE, START "$k = 2;", ask_graph},
       [LARGE_EXACT] = {LARGE, START "$k = 2; max_time = 0.01; time_tick = 0.01;", solve_exactly}};
   trial made = trial_of(EQUAL_RATES, 1);

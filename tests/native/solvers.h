@@ -11,6 +11,7 @@ typedef enum {
   EXACT_TICKS,
   ODE_RULES,
   ODE_REACTIONS,
+  FIRST_PASSAGE,
   LARGE_GRAPH, /* these two have work for several threads */
   LARGE_EXACT,
   SOLVER_COUNT

@@ -79,7 +79,7 @@ static void test_answers(void) {
   }
   static const uint64_t solved[LARGE_GRAPH] = {0x8ff2c977c4608ad8, 0x8e4cc3ca48a1ce48,
                                                0x3413e40fc88b586e, 0x92ffdaef63343482,
-                                               0x4c3deb90c0154ef1, 0x2cdc73f62385652c};
+                                               0x4c3deb90c0154ef1, 0x2cdc73f62385652c, 0x31e71ef56a52471e};
   for (solver_kind kind = 0; kind < LARGE_GRAPH; kind++) {
     const trial what = solver_trial(kind);
     const uint64_t answer = run_trial(&what).flips;

@@ -66,6 +66,16 @@ static void add_mutants(mbg_request *request) {
   request->collect = MBG_COLLECT_FINAL | MBG_COLLECT_FINAL_BATCHES;
 }
 
+/* Node 4 is on, and it differs from node 5. */
+static void add_events(mbg_request *request) {
+  static mbg_gate gates[] = {
+      {MBG_GATE_FALSE, 0, 0}, {MBG_GATE_INPUT, 4, 0}, {MBG_GATE_INPUT, 5, 0}, {MBG_GATE_XOR, 2, 4}};
+  static const mbg_function functions[] = {{gates, 2, 2}, {gates, 4, 6}};
+  request->collect |= MBG_COLLECT_EVENTS | MBG_COLLECT_WINDOW_BATCHES;
+  request->events = functions;
+  request->event_count = 2;
+}
+
 trial trial_of(trial_kind kind, uint64_t sample_count) {
   static const char *const texts[TRIAL_COUNT][2] = {
       [EQUAL_RATES] = {equal_rates, TIMES FEW_OUTPUTS},
@@ -94,6 +104,7 @@ trial trial_of(trial_kind kind, uint64_t sample_count) {
         ~(uint32_t)(MBG_COLLECT_INTERNAL_NODES | MBG_COLLECT_HAMMING | MBG_COLLECT_GRAPH);
   if (kind == SCREEN || kind == SHARED_CLOCKS) add_conditions(&made.request);
   if (kind == MANY_CONDITIONS) add_mutants(&made.request);
+  if (kind == FORMULAS || kind == SCREEN || kind == SHARED_CLOCKS) add_events(&made.request);
   return made;
 }
 

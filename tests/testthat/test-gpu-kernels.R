@@ -16,6 +16,12 @@ test_that("every kernel compiles", {
     }
   }
 
+  event <- parse_predicate(general_rates, "A & !B")
+  for (clocks in c(FALSE, TRUE)) {
+    target <- list(architecture = 90L, optional = FALSE, clocks = clocks, event = event)
+    expect_compiles(.Call(C_kernel_source, general_rates, target), 90L)
+  }
+
   # On the older GPU this network's slices do not fit in shared memory.
   ring <- maboss_model(sprintf("N%d: !N%d;", 1:600, c(2:600, 1)))
   for (architecture in c(75L, 90L)) {

@@ -38,6 +38,21 @@ test_that("factors and rules are identical on the GPU", {
   expect_same_on_gpu(model, conditions, sample_count = 1000, simulate = maboss_screen)
 })
 
+test_that("events are identical on the GPU, by both methods and in an exact solution", {
+  skip_without_gpu()
+  for (method in c("gillespie", "uniformisation")) {
+    expect_same_on_gpu(
+      busy_model(), sliced_conditions(), events = invasion_events, collect = sliced_collect,
+      method = method, simulate = maboss_screen
+    )
+  }
+  expect_same_on_gpu(maboss_example("invasion"), events = invasion_events, sample_count = 2^20 + 77)
+  events <- c("A", "B", "Flash")
+  expect_same_on_gpu(onset_model(1e308), events = events)
+  exact <- function(on) maboss_exact(onset_model(10), events = events, backend = on)$tables
+  expect_identical(exact("gpu"), exact("cpu"))
+})
+
 test_that("a continuation is identical on the GPU", {
   skip_without_gpu()
   model <- maboss_example("invasion")

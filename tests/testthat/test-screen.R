@@ -15,7 +15,8 @@ test_that("a condition's tables are those of its model run alone, for any number
   # Only the two wild types are alike, and no table is empty.
   tables <- lapply(1:10, recorded, x = screen)
   expect_identical(which(duplicated(tables)), 10L)
-  expect_true(all(lengths(unlist(screen$tables, recursive = FALSE)) > 0))
+  tables <- screen$tables[!startsWith(names(screen$tables), "event_")]
+  expect_true(all(lengths(unlist(tables, recursive = FALSE)) > 0))
 })
 
 test_that("that holds for each `collect` alone, and in discrete time", {

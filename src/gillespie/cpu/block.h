@@ -2,7 +2,7 @@
  *
  * A block has 32 vectors, each as wide as a vector, so one slot of the circuit holds a bit of every
  * lane. A vector runs one condition at a time. Vector code takes the ordinary steps and marks the
- * lanes that need more; events.c serves those one by one. */
+ * lanes that need more; fallbacks.c serves those one by one. */
 #ifndef MBG_GILLESPIE_CPU_BLOCK_H
 #define MBG_GILLESPIE_CPU_BLOCK_H
 #include "gillespie/rates.h"
@@ -12,14 +12,14 @@
 enum { MBG_VECTORS = 32, MBG_WIDEST = 16, MBG_MOST_LANES = MBG_VECTORS * MBG_WIDEST };
 
 typedef enum {
-  MBG_EVENT_ENTROPY,  /* it differs from that of the step before */
-  MBG_EVENT_OUTPUT,   /* one flipped, and only the dense series of states follow it */
-  MBG_EVENT_FLIP,     /* of a watched node, otherwise */
-  MBG_EVENT_LIMIT,    /* the wait passes the end, or an entry of the schedule */
-  MBG_EVENT_UNTAKEN,  /* the step is left to scalar code */
-  MBG_EVENT_PROGRESS, /* it is time to check it */
-  MBG_EVENT_KINDS
-} mbg_event;
+  MBG_FALLBACK_ENTROPY,  /* it differs from that of the step before */
+  MBG_FALLBACK_OUTPUT,   /* one flipped, and only the dense series of states follow it */
+  MBG_FALLBACK_FLIP,     /* of a watched node, otherwise */
+  MBG_FALLBACK_LIMIT,    /* the wait passes the end, or an entry of the schedule */
+  MBG_FALLBACK_UNTAKEN,  /* the step is left to scalar code */
+  MBG_FALLBACK_PROGRESS, /* it is time to check it */
+  MBG_FALLBACK_KINDS
+} mbg_fallback;
 
 typedef uint32_t mbg_lane_words[MBG_MOST_LANES];
 
@@ -62,7 +62,7 @@ typedef struct {
     mbg_lane_words entered;
     mbg_lane_words fraction;
   } output_change;
-  uint64_t events[MBG_EVENT_KINDS][MBG_MOST_LANES / 64];
+  uint64_t fallbacks[MBG_FALLBACK_KINDS][MBG_MOST_LANES / 64];
 
   const mbg_plan *plan;
   const mbg_program *program;
@@ -73,6 +73,10 @@ typedef struct {
   uint32_t *knocked_out; /* the channels that doses close */
   uint32_t *enabled;
   uint32_t *slots;
+  /* Bit slices, as in `slots`, for each event: where it has yet to hold, and where it first does in
+   * this step. A last slice of hits has those of any event. */
+  uint32_t *unseen;
+  uint32_t *hits;
   uint32_t *sums; /* a vector for every four channels */
   uint64_t flips;
 } mbg_block;
@@ -80,7 +84,7 @@ typedef struct {
 /* The vector code for one instruction set. */
 typedef struct {
   uint32_t width;
-  /* Takes half `half` of a pair of steps in every live lane, and sets the events. */
+  /* Takes half `half` of a pair of steps in every live lane, and marks the fallbacks. */
   void (*step)(mbg_block *block, uint32_t half);
 } mbg_stepper;
 

@@ -1,5 +1,5 @@
 /* changes.h: the common cases of stats/accumulate.h for a vector of lanes at once. They only work
- * out what goes into which bin: lanes share bins, so events.c adds it one lane at a time. */
+ * out what goes into which bin: lanes share bins, so fallbacks.c adds it one lane at a time. */
 #ifndef MBG_GILLESPIE_CPU_CHANGES_H
 #define MBG_GILLESPIE_CPU_CHANGES_H
 #include "gillespie/cpu/lanes.h"
@@ -37,7 +37,7 @@ MBG_ARITHMETIC void change_entropy(const lane_vector *self) {
   OF_VECTOR(block->entropy_change.now) = entropy - before - next;
   OF_VECTOR(block->entropy_change.next) = next;
   OF_VECTOR(block->entropy) = entropy;
-  mark(self, MBG_EVENT_ENTROPY, (mbg_uint)(entropy != before) & at.is_in_window);
+  mark(self, MBG_FALLBACK_ENTROPY, (mbg_uint)(entropy != before) & at.is_in_window);
 }
 
 MBG_ARITHMETIC mbg_uint watched_lanes(const lane_vector *self) {
@@ -61,7 +61,7 @@ MBG_ARITHMETIC void flip_outputs(const lane_vector *self) {
   OF_VECTOR(block->output_change.entered) = first + after * series_bins;
   OF_VECTOR(block->output_change.fraction) = at.fraction;
   OF_VECTOR(block->outputs) = after;
-  mark(self, MBG_EVENT_OUTPUT, lanes & at.is_in_window);
+  mark(self, MBG_FALLBACK_OUTPUT, lanes & at.is_in_window);
 }
 
 #endif

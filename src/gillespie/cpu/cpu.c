@@ -100,7 +100,7 @@ static void work(void *argument) {
        pairs++) {
     for (uint32_t half = 0; half < 2; half++) {
       all->stepper->step(&worker->block, half);
-      mbg_worker_serve_events(worker, half);
+      mbg_worker_serve_fallbacks(worker, half);
     }
     if (control->failed_item) recorder->failed_item = control->failed_item;
     if (control->must_pause) mbg_cpu_recorder_drain(&worker->own);

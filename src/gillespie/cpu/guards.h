@@ -62,7 +62,20 @@ MBG_ARITHMETIC void interpret(const mbg_program *program, mbg_uint *slots) {
   }
 }
 
-/* From block->states to block->enabled. */
+MBG_ARITHMETIC void find_hits(const mbg_block *block) {
+  const uint32_t words = block->plan->channel_words, count = block->plan->event_count;
+  mbg_uint *unseen = (mbg_uint *)block->unseen, *hits = (mbg_uint *)block->hits, any = {0};
+  for (uint32_t event = 0; event < count; event++) {
+    const mbg_uint slot =
+        ((mbg_uint *)block->slots)[block->program->guard_slots[32 * words + event]];
+    any |= hits[event] =
+        (slot ^ (0 - (block->program->negated[words] >> event & 1))) & unseen[event];
+    unseen[event] ^= hits[event];
+  }
+  hits[count] = any;
+}
+
+/* From block->states to block->enabled and block->hits. */
 static TARGET void evaluate_guards(const mbg_block *block) {
   mbg_uint *slots = (mbg_uint *)block->slots;
   for (size_t w = 0; w < block->plan->input_words; w++)
@@ -71,6 +84,7 @@ static TARGET void evaluate_guards(const mbg_block *block) {
   for (size_t w = 0; w < block->plan->channel_words; w++)
     transpose(slots, block->program->guard_slots + 32 * w, 0, block->program->negated[w],
               (mbg_uint *)block->enabled + w, block->channel_stride);
+  find_hits(block);
 }
 
 #endif

@@ -42,9 +42,9 @@ MBG_ARITHMETIC mbg_uint directions(const lane_vector *self, uint32_t w) {
   return w < self->input_words ? self->state[w] : mbg_spread(0);
 }
 
-MBG_ARITHMETIC void mark(const lane_vector *self, mbg_event event, mbg_uint lanes) {
+MBG_ARITHMETIC void mark(const lane_vector *self, mbg_fallback kind, mbg_uint lanes) {
   const size_t first = self->number * WIDTH;
-  self->block->events[event][first / 64] |= (uint64_t)mbg_lanes_where(lanes) << first % 64;
+  self->block->fallbacks[kind][first / 64] |= (uint64_t)mbg_lanes_where(lanes) << first % 64;
 }
 
 #endif

@@ -65,7 +65,7 @@ MBG_ARITHMETIC void draw_pair(const lane_vector *self) {
   MBG_UNROLLED
   for (uint32_t i = 0; i < 4; i++) OF_VECTOR(block->draws[i]) = drawn.words[i];
   OF_VECTOR(block->pair) = pair + 1;
-  mark(self, MBG_EVENT_PROGRESS, (mbg_uint)((~pair & (MBG_CHECK_PERIOD - 1)) == 0));
+  mark(self, MBG_FALLBACK_PROGRESS, (mbg_uint)((~pair & (MBG_CHECK_PERIOD - 1)) == 0));
 }
 
 MBG_ARITHMETIC void choose(const lane_vector *self) {
@@ -99,14 +99,14 @@ MBG_ARITHMETIC mbg_uint finish_step(const lane_vector *self) {
   const mbg_uint is_later = mbg_is_above(channel, mbg_spread(block->plan->node_count - 1));
   const mbg_uint is_taken = OF_VECTOR(block->is_taken) & (is_at_rest | ~is_later);
   const mbg_uint stops = advance_time(self) | is_at_rest;
-  mark(self, MBG_EVENT_UNTAKEN, OF_VECTOR(block->is_live) & ~is_taken);
-  mark(self, MBG_EVENT_LIMIT, is_taken & stops);
+  mark(self, MBG_FALLBACK_UNTAKEN, OF_VECTOR(block->is_live) & ~is_taken);
+  mark(self, MBG_FALLBACK_LIMIT, is_taken & stops);
   flip(self, is_taken & ~stops, channel);
   return is_taken & ~stops;
 }
 
 MBG_ARITHMETIC void accumulate_flips(const lane_vector *self) {
-  if (self->block->plan->follows_nodes) mark(self, MBG_EVENT_FLIP, watched_lanes(self));
+  if (self->block->plan->follows_nodes) mark(self, MBG_FALLBACK_FLIP, watched_lanes(self));
   else flip_outputs(self);
 }
 

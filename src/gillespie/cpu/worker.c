@@ -26,6 +26,8 @@ static void carve_bitsets(carver *from, const mbg_job *job, uint32_t width, mbg_
   block->knocked_out = carve(from, MBG_VECTORS * block->channel_stride, vector);
   block->enabled = carve(from, MBG_VECTORS * block->channel_stride, vector);
   block->slots = carve(from, block->program->slot_count, vector);
+  block->unseen = carve(from, plan->event_count, vector);
+  block->hits = carve(from, plan->event_count + 1, vector);
   block->sums = carve(from, 8 * (size_t)plan->channel_words, vector);
   worker->stays = carve(from, (size_t)MBG_MOST_LANES * mbg_stay_words(plan->stays.key_words),
                         sizeof *worker->stays);

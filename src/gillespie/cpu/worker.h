@@ -42,7 +42,7 @@ void mbg_worker_end(mbg_worker *worker);
 /* Begins the vector's next trajectory in one of its idle lanes. */
 void mbg_worker_start_lane(mbg_worker *worker, uint32_t vector, uint32_t member);
 
-/* Serves and clears the events of a step. */
-void mbg_worker_serve_events(mbg_worker *worker, uint32_t half);
+/* Serves and clears the fallbacks of a step. */
+void mbg_worker_serve_fallbacks(mbg_worker *worker, uint32_t half);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct {
 static void add_guard(splitter *self, uint32_t channel) {
   const mbg_circuit *circuit = self->circuit;
   mbg_cone_add(&self->cone, circuit->gates.items, circuit->gates.count,
-               circuit->channels.items[channel].guard);
+               mbg_output(circuit, channel).guard);
 }
 
 /* Makes the cone the longest partition from channel `first` on that costs at most `budget`, or just
@@ -36,7 +36,7 @@ static void add_guard(splitter *self, uint32_t channel) {
 static uint32_t end_of_partition(splitter *self, uint32_t first, size_t budget) {
   self->cone.order.count = 0;
   uint32_t end = first;
-  for (; end < self->circuit->channels.count; end++) {
+  for (; end < mbg_output_count(self->circuit); end++) {
     add_guard(self, end);
     if (end > first && self->cone.order.count + (end - first) > budget) break;
   }
@@ -46,13 +46,13 @@ static uint32_t end_of_partition(splitter *self, uint32_t first, size_t budget) 
 /* The least cost of a partition with which `warps` partitions cover all channels. */
 static size_t balanced_budget(splitter *self, uint32_t warps) {
   const mbg_circuit *circuit = self->circuit;
-  size_t least = 0, enough = circuit->gates.count + circuit->channels.count;
+  size_t least = 0, enough = circuit->gates.count + mbg_output_count(circuit);
   while (least < enough) {
     const size_t budget = (least + enough) / 2;
     uint32_t covered = 0;
     for (uint32_t partition = 0; partition < warps; partition++)
       covered = end_of_partition(self, covered, budget);
-    if (covered == circuit->channels.count) enough = budget;
+    if (covered == mbg_output_count(circuit)) enough = budget;
     else least = budget + 1;
   }
   return enough;
@@ -119,7 +119,7 @@ static void map_partition(splitter *self, uint32_t first, uint32_t end) {
     self->readers[place_of(self, gate.right)]++;
   }
   for (uint32_t c = first; c < end && !self->cone.failed; c++) {
-    const uint32_t place = place_of(self, circuit->channels.items[c].guard);
+    const uint32_t place = place_of(self, mbg_output(circuit, c).guard);
     self->readers[place] += 2;
     self->is_written[place] = true;
   }
@@ -152,15 +152,16 @@ static void write_partition(splitter *self, uint32_t first, uint32_t end, mbg_te
   mbg_text_printf(text, "        \"{ .reg .b32 guard, g<%u>;\"\n",
                   (uint32_t)self->cone.order.count + 1);
   for (uint32_t c = first, written = 0; c < end && !self->cone.failed; c++) {
-    const mbg_channel *channel = &circuit->channels.items[c];
-    if (channel->guard == MBG_FALSE) continue; /* the slices begin as 0 */
-    const uint32_t place = place_of(self, channel->guard);
+    const mbg_channel channel = mbg_output(circuit, c);
+    if (channel.guard == MBG_FALSE) continue; /* the slices begin as 0 */
+    const uint32_t place = place_of(self, channel.guard);
     for (; written <= place; written++)
       if (self->is_written[written]) write_gate(self, written, text);
     mbg_text_printf(text, "        \"%s.b32 guard, g%u; st.shared.b32 [%%0 + %u], guard;\"",
-                    channel->guard & 1 ? "not" : "mov", place,
-                    (first_guard_slice + c) * self->slice_bytes);
-    if (self->nodes) mbg_text_printf(text, " /* %s */", self->nodes[channel->node].name);
+                    channel.guard & 1 ? "not" : "mov", place,
+                    (first_guard_slice + mbg_output_bit(circuit, c)) * self->slice_bytes);
+    if (self->nodes && channel.node != MBG_ABSENT)
+      mbg_text_printf(text, " /* %s */", self->nodes[channel.node].name);
     mbg_text_printf(text, "\n");
   }
   mbg_text_printf(text, "        \"} bra.uni done;\"\n");

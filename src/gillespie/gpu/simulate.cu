@@ -1,6 +1,6 @@
 /* simulate.cu: one thread for each trajectory, and one bit-sliced circuit for each block.
  *
- * Shared memory holds a slice for each input and each guard: a word for each warp, with a bit for
+ * Shared memory holds a slice for each input, guard and event: a word for each warp, with a bit for
  * each of its lanes. Every warp evaluates its own partition of the circuit for the whole block, one
  * word in each lane, so a gate costs one instruction for hundreds of trajectories. Each thread then
  * takes its own step from its bitset of guards.
@@ -9,6 +9,7 @@
 #include "gillespie/gpu/launch.h"
 #include "gillespie/step.h"
 #include "stats/combining_loops.h"
+#include "stats/events.h"
 #include "stats/fold.h"
 
 enum { THREADS = 32 * WARPS };
@@ -88,6 +89,7 @@ struct thread_view {
   uint32_t warp_word; /* the address in shared memory of its warp's word of slice 0 */
   uint32_t own_word;  /* that of slice -member, modulo 32 */
   mbg_item_range *range;
+  uint32_t *unseen; /* the events that have yet to hold */
   mbg_bitsets bitsets;
   mbg_scratch scratch;
 };
@@ -118,6 +120,7 @@ MBG_INLINE void refill(const mbg_plan *plan, const mbg_launch &launch, const thr
   if (starts) {
     *lane = mbg_start(plan, lane->trajectory.condition, lane->trajectory.id, &self.scratch);
     mbg_copy_inputs(plan, self.bitsets.state, self.scratch.after);
+    *self.unseen = mbg_all_events(plan);
     MBG_ROLLED
     for (uint32_t w = 0; plan->has_doses && w < CHANNEL_WORDS; w++)
       launch.knocked_out[word_of_thread(self, w)] = self.scratch.enabled[w];
@@ -129,6 +132,14 @@ MBG_INLINE void flip_in_slice(const thread_view &self, uint32_t node) {
   atomicXor(slice_word(self.warp_word, node), self.member_bit);
 }
 
+MBG_INLINE void watch_events(const mbg_plan *plan, const thread_view &self, const mbg_lane &lane) {
+  const uint32_t slice = *slice_word(self.own_word, 32 * (INPUT_WORDS + CHANNEL_WORDS));
+  const uint32_t hits = transpose(slice, self.member) & *self.unseen;
+  if (!MBG_SELDOM(hits) || lane.status != MBG_LANE_LIVE) return;
+  *self.unseen ^= hits;
+  mbg_accumulate_events(plan, &lane.trajectory, hits, *self.unseen);
+}
+
 /* Gives whether a node flipped. */
 MBG_INLINE bool step(const mbg_plan *plan, const mbg_launch &launch, const thread_view &self,
                      mbg_lane *lane, uint32_t wait_draw, uint32_t choice_draw) {
@@ -136,6 +147,7 @@ MBG_INLINE bool step(const mbg_plan *plan, const mbg_launch &launch, const threa
   MBG_EACH_WORD
   for (uint32_t w = 0; w < CHANNEL_WORDS; w++)
     enabled[w] = transpose(*slice_word(self.own_word, 32 * (INPUT_WORDS + w)), self.member);
+  if (EVENTS) watch_events(plan, self, *lane);
   if (lane->status != MBG_LANE_LIVE) return false;
   if (MBG_SELDOM(plan->has_doses)) {
     MBG_EACH_WORD
@@ -181,6 +193,7 @@ MBG_INLINE void resume(const mbg_plan *plan, const mbg_launch &launch, const thr
   if (self.member == 0)
     *self.range = launch.resumes ? launch.ranges[self.number / 32] : nothing_yet;
   if (launch.resumes) *lane = launch.lanes[self.number];
+  if (EVENTS && launch.resumes) *self.unseen = self.scratch.cold->unseen;
   if (MBG_OPTIONAL(plan->stays.batches))
     self.scratch.cold->open.stay =
         launch.stays + (uint64_t)self.number * mbg_stay_words(plan->stays.key_words);
@@ -193,6 +206,7 @@ MBG_INLINE void resume(const mbg_plan *plan, const mbg_launch &launch, const thr
 MBG_INLINE void suspend(const mbg_plan *plan, const mbg_launch &launch, const thread_view &self,
                         const mbg_lane &lane, uint32_t flips) {
   launch.lanes[self.number] = lane;
+  if (EVENTS) self.scratch.cold->unseen = *self.unseen;
   MBG_EACH_INPUT
   for (uint32_t w = 0; w < INPUT_WORDS; w++)
     launch.states[word_of_thread(self, w)] = self.bitsets.state[w];
@@ -218,7 +232,7 @@ extern "C" __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
   const uint32_t number = blockIdx.x * THREADS + threadIdx.x;
 
   uint32_t state[INPUT_WORDS], enabled[CHANNEL_WORDS], sums[CHANNEL_WORDS];
-  uint32_t before[INPUT_WORDS], after[INPUT_WORDS], spilled[CHANNEL_WORDS];
+  uint32_t before[INPUT_WORDS], after[INPUT_WORDS], spilled[CHANNEL_WORDS], unseen = 0;
   double values[FORMULA_VALUES];
   const thread_view self = {settled(member, member),
                             number,
@@ -226,6 +240,7 @@ extern "C" __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
                             settled(first_word + 4 * warp, member),
                             settled(first_word + 4 * (-member % 32 * STRIDE + warp), member),
                             ranges + warp,
+                            &unseen,
                             {state, enabled, sums, copy_step_tables(&plan, outputs)},
                             {before, after, spilled, values, launch.cold + number}};
   /* Lanes beyond the number of warps repeat the last one's work, which spares a branch. */
@@ -234,7 +249,8 @@ extern "C" __global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
   mbg_lane lane = {};
   resume(&plan, launch, self, &lane);
   MBG_ROLLED
-  for (uint32_t i = threadIdx.x; i < 32 * CHANNEL_WORDS * STRIDE; i += THREADS) guard_slices[i] = 0;
+  for (uint32_t i = threadIdx.x; i < 32 * (CHANNEL_WORDS + (EVENTS > 0)) * STRIDE; i += THREADS)
+    guard_slices[i] = 0;
 
   /* A refill costs about as much as a pair of steps, so it is due once the idle lanes have wasted
    * that much. The whole block refills at once, since its warps wait for each other anyway. */

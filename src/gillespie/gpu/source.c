@@ -31,7 +31,8 @@ static bool has_short_bitsets(const mbg_circuit *circuit) {
 mbg_status mbg_choose_shape(const mbg_circuit *circuit, uint32_t shared_limit,
                             mbg_block_shape *shape, mbg_error *err) {
   const uint32_t channel_words = mbg_words_for(circuit->channels.count);
-  const uint64_t slices = 32 * ((uint64_t)mbg_words_for(mbg_input_count(circuit)) + channel_words);
+  const uint64_t slices = 32 * ((uint64_t)mbg_words_for(mbg_input_count(circuit)) + channel_words +
+                                (circuit->event_count > 0));
   for (uint32_t warps = has_short_bitsets(circuit) ? SHORT_BITSET_WARPS : LONG_BITSET_WARPS;
        warps > 0 && channel_words <= MOST_CHANNEL_WORDS; warps--) {
     const uint64_t bytes = slices * stride_of(warps) * sizeof(uint32_t);

@@ -21,6 +21,7 @@ typedef struct {
   /* See trajectory.h. */
   void (*run_ticks)(const mbg_sliced_block *block, const mbg_tick *ticks, uint32_t count);
   bool (*would_flip)(const mbg_sliced_block *block, uint32_t update);
+  void (*evaluate)(const mbg_sliced_block *block, uint32_t event, uint32_t *holds);
 } mbg_ticker;
 
 struct mbg_sliced_block {
@@ -29,7 +30,8 @@ struct mbg_sliced_block {
   const mbg_rule *rules;
 };
 
-/* For the vector code, which has left a watched node's flips in `moving`. */
+/* For the vector code, which has left in `moving` the flips of a node that is watched or in an
+ * event. */
 void mbg_record_tick(const mbg_bundle *bundle, mbg_tick tick);
 
 #ifdef MBG_HAS_X86_VECTORS

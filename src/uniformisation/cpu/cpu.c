@@ -48,11 +48,18 @@ MBG_INLINE bool mbg_would_flip(const mbg_bundle *bundle, uint32_t update) {
   return block->ticker->would_flip(block, update);
 }
 
+MBG_INLINE void mbg_evaluate_event(const mbg_bundle *bundle, uint32_t event, uint32_t *holds) {
+  const mbg_sliced_block *block = (const mbg_sliced_block *)bundle;
+  block->ticker->evaluate(block, event, holds);
+}
+
 void mbg_record_tick(const mbg_bundle *bundle, mbg_tick tick) {
   const uint64_t time = mbg_time_of_tick(bundle->plan, tick);
-  for (uint32_t w = 0; w < MBG_BUNDLE_WORDS; w++)
-    if (bundle->moving[w])
-      mbg_record_flips(bundle, mbg_updated_node((uint32_t)tick), time, w, bundle->moving[w]);
+  const uint32_t node = mbg_updated_node((uint32_t)tick);
+  const mbg_clock *clock = &bundle->clocks->clocks[node];
+  for (uint32_t w = 0; clock->is_watched && w < MBG_BUNDLE_WORDS; w++)
+    if (bundle->moving[w]) mbg_record_flips(bundle, node, time, w, bundle->moving[w]);
+  if (clock->events) mbg_watch_events(bundle, clock->events, time);
 }
 
 static bool equip(worker *self) {
@@ -61,7 +68,7 @@ static bool equip(worker *self) {
   bool ok =
       mbg_cpu_recorder_begin(&self->own, all->recorder, all->threads, 2 * MBG_BLOCK_CONDITIONS);
   const mbg_rules *rules = (const mbg_rules *)(plan->arena + plan->method_tables);
-  const size_t slices = (size_t)rules->slice_count + plan->node_count + 1;
+  const size_t slices = (size_t)rules->slice_count + plan->node_count + 1 + 2 * plan->event_count;
   uint32_t *state = mbg_alloc_aligned(
       (slices * MBG_SLICE_WORDS + plan->input_words) * sizeof *state, &self->slice_memory);
   self->ticks = mbg_alloc(2 * (size_t)all->tables.clocks.tick_capacity, sizeof *self->ticks);
@@ -73,7 +80,9 @@ static bool equip(worker *self) {
                                     .state = state,
                                     .undosed = state + mbg_slice_at(rules->slice_count),
                                     .moving = moving,
-                                    .bitset = moving + MBG_SLICE_WORDS},
+                                    .unseen = moving + mbg_slice_at(1),
+                                    .hits = moving + mbg_slice_at(1 + plan->event_count),
+                                    .bitset = moving + mbg_slice_at(1 + 2 * plan->event_count)},
                                    tickers[all->recorder->device->resources.isa],
                                    (const mbg_rule *)(plan->arena + rules->rules)};
   return true;

@@ -55,11 +55,15 @@ static bool list_steps(compiler *self, mbg_literal root) {
 }
 
 /* A step that is read from memory is given a slice. */
-static uint32_t slice_of(compiler *self, uint32_t operand, uint32_t *used) {
-  if (operand / 2 < self->first_step) return operand / 2;
+static void give_slice(compiler *self, uint32_t operand, uint32_t *used) {
+  if (operand / 2 < self->first_step) return;
   and_step *step = &self->steps.items[operand / 2 - self->first_step];
   if (!step->slice) step->slice = (*used)++;
-  return step->slice;
+}
+
+static uint32_t slice_of(const compiler *self, uint32_t operand) {
+  const uint32_t index = operand / 2;
+  return index < self->first_step ? index : self->steps.items[index - self->first_step].slice;
 }
 
 static bool follows_on(const compiler *self, uint32_t number, uint32_t operand) {
@@ -73,8 +77,8 @@ static uint32_t chain_steps(compiler *self) {
     and_step *step = &self->steps.items[i];
     if (follows_on(self, i, step->right)) *step = (and_step){step->right, step->left, 0};
     const bool restarts = !follows_on(self, i, step->left);
-    if (restarts) slice_of(self, step->left, &used);
-    slice_of(self, step->right, &used);
+    if (restarts) give_slice(self, step->left, &used);
+    give_slice(self, step->right, &used);
     links += 1U + (restarts && i > 0);
   }
   if (used > self->slice_count) self->slice_count = used;
@@ -87,12 +91,12 @@ static void write_links(compiler *self, mbg_rule *rule, mbg_link *link) {
     const and_step *step = &self->steps.items[i];
     uint32_t saved = i > 0 && step[-1].slice ? mbg_slice_at(step[-1].slice) : unread;
     if (!follows_on(self, i, step->left)) {
-      const uint32_t left = mbg_slice_at(slice_of(self, step->left, NULL));
+      const uint32_t left = mbg_slice_at(slice_of(self, step->left));
       if (i == 0) rule->operand = left;
       else *link++ = (mbg_link){saved, left, 0, UINT32_MAX, 0};
       saved = unread;
     }
-    *link++ = (mbg_link){saved, mbg_slice_at(slice_of(self, step->right, NULL)),
+    *link++ = (mbg_link){saved, mbg_slice_at(slice_of(self, step->right)),
                          mask_if(step->left), 0, mask_if(step->right)};
   }
 }
@@ -116,10 +120,10 @@ bool mbg_add_rules(const mbg_circuit *circuit, mbg_arena *arena, uint32_t *offse
   compiler self = {.circuit = circuit, .zeros = inputs, .first_step = inputs + 2};
   mbg_rules all = {0};
   bool ok = mbg_arena_add(arena, sizeof all / 4, offset) &&
-            mbg_arena_add(arena, circuit->channels.count * sizeof(mbg_rule) / 4, &all.rules);
-  for (size_t c = 0; ok && c < circuit->channels.count; c++) {
+            mbg_arena_add(arena, mbg_output_count(circuit) * sizeof(mbg_rule) / 4, &all.rules);
+  for (uint32_t c = 0; ok && c < mbg_output_count(circuit); c++) {
     mbg_rule rule;
-    ok = add_rule(&self, circuit->channels.items[c], arena, &rule);
+    ok = add_rule(&self, mbg_output(circuit, c), arena, &rule);
     if (ok) ((mbg_rule *)(arena->items + all.rules))[c] = rule;
   }
   all.slice_count = self.slice_count;

@@ -32,7 +32,7 @@ typedef struct {
 /* After the inputs come a slice of zeros, one that nothing reads, and those for saved values. */
 typedef struct {
   uint32_t slice_count;
-  uint32_t rules; /* an offset; by channel */
+  uint32_t rules; /* an offset; by channel, and then by event */
 } mbg_rules;
 
 /* Adds an mbg_rules at `*offset`. False if memory runs out. */

@@ -41,10 +41,7 @@ MBG_ARITHMETIC view view_of(const mbg_sliced_block *block) {
                 block->bundle.free};
 }
 
-/* The conditions in which a channel of `node` is enabled and the node is free. */
-MBG_ARITHMETIC void find_enabled(view self, uint32_t parts, uint32_t channel, uint32_t node,
-                                 mbg_uint *enabled) {
-  const mbg_rule *rule = &self.rules[channel];
+MBG_ARITHMETIC void run_links(view self, uint32_t parts, const mbg_rule *rule, mbg_uint *enabled) {
   const mbg_link *link = (const mbg_link *)(self.arena + rule->first_link);
   EACH_PART enabled[part] = PART_OF(self.state + rule->operand);
   for (const mbg_link *end = link + rule->link_count; link < end; link++) {
@@ -55,6 +52,13 @@ MBG_ARITHMETIC void find_enabled(view self, uint32_t parts, uint32_t channel, ui
                       (PART_OF(self.state + next.operand) ^ next.negates_operand);
     }
   }
+}
+
+/* The conditions in which a channel of `node` is enabled and the node is free. */
+MBG_ARITHMETIC void find_enabled(view self, uint32_t parts, uint32_t channel, uint32_t node,
+                                 mbg_uint *enabled) {
+  const mbg_rule *rule = &self.rules[channel];
+  run_links(self, parts, rule, enabled);
   const uint32_t at = mbg_slice_at(node);
   EACH_PART {
     enabled[part] ^= rule->negates ^ (PART_OF(self.state + at) & rule->differs);
@@ -100,7 +104,8 @@ MBG_ARITHMETIC void run_parts(view self, uint32_t parts, const mbg_tick *tick, u
       EACH_PART PART_OF(self.state + mbg_slice_at(node)) ^= flips[part];
     } else if (find_flips(self, parts, update, flips)) {
       EACH_PART PART_OF(self.state + mbg_slice_at(node)) ^= flips[part];
-      if (!bundle->clocks->clocks[node].is_watched) continue;
+      if (!(bundle->clocks->clocks[node].is_watched | bundle->clocks->clocks[node].events))
+        continue;
       EACH_PART PART_OF(bundle->moving) = flips[part];
       mbg_record_tick(bundle, *tick);
     }
@@ -121,6 +126,14 @@ static TARGET bool would_flip(const mbg_sliced_block *block, uint32_t update) {
   if (!find_flips(view_of(block), parts, update, flips)) return false;
   EACH_PART PART_OF(block->bundle.moving) |= flips[part];
   return has_any(parts, flips);
+}
+
+static TARGET void evaluate(const mbg_sliced_block *block, uint32_t event, uint32_t *holds) {
+  const uint32_t parts = MOST_PARTS;
+  const mbg_rule *rule = &block->rules[block->bundle.plan->channel_count + event];
+  mbg_uint values[MOST_PARTS];
+  run_links(view_of(block), parts, rule, values);
+  EACH_PART PART_OF(holds) = values[part] ^ rule->negates;
 }
 
 #endif

@@ -5,5 +5,5 @@
 
 #include "uniformisation/cpu/ticker.h"
 
-const mbg_ticker mbg_ticker_avx512 = {draw, run_ticks, would_flip};
+const mbg_ticker mbg_ticker_avx512 = {draw, run_ticks, would_flip, evaluate};
 #endif

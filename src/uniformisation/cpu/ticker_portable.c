@@ -2,4 +2,4 @@
 
 #include "uniformisation/cpu/ticker.h"
 
-const mbg_ticker mbg_ticker_portable = {draw, run_ticks, would_flip};
+const mbg_ticker mbg_ticker_portable = {draw, run_ticks, would_flip, evaluate};

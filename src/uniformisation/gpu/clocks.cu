@@ -39,6 +39,11 @@ MBG_INLINE bool mbg_would_flip(const mbg_bundle *bundle, uint32_t update) {
   return __any_sync(MBG_WHOLE_WARP, flips);
 }
 
+MBG_INLINE void mbg_evaluate_event(const mbg_bundle *bundle, uint32_t event, uint32_t *holds) {
+  __syncwarp();
+  *holds = any_guard_of(CHANNELS + event, bundle->state, 0);
+}
+
 MBG_INLINE void run_tick(const mbg_bundle *bundle, uint32_t update, const mbg_tick *tick) {
   const uint32_t node = mbg_updated_node(update), at = mbg_slice_at(node);
   const uint32_t own = bundle->state[at], unheld = __ldg(bundle->block + at);
@@ -50,6 +55,10 @@ MBG_INLINE void run_tick(const mbg_bundle *bundle, uint32_t update, const mbg_ti
     bundle->state[at] = own ^ flips;
     if (flips && bundle->clocks->clocks[node].is_watched)
       mbg_record_flips(bundle, node, mbg_time_of_tick(bundle->plan, *tick), 0, flips);
+    __syncwarp();
+    if (!EVENTS || !bundle->clocks->clocks[node].events) return;
+    mbg_watch_events(bundle, bundle->clocks->clocks[node].events,
+                     mbg_time_of_tick(bundle->plan, *tick));
     __syncwarp();
   }
 }
@@ -86,11 +95,13 @@ extern "C" __global__ void __launch_bounds__(32)
   extern __shared__ uint32_t slices[];
   const uint64_t warp = blockIdx.x;
   const int64_t began = clock64();
-  uint32_t moving, bitset[INPUT_WORDS];
+  uint32_t moving, bitset[INPUT_WORDS], unseen[EVENTS + 1], hits[EVENTS + 1];
   mbg_bundle bundle = {&plan, &clocks};
   bundle.state = (IS_SHARED ? slices : range.states + warp * mbg_slice_at(INPUTS)) + threadIdx.x;
   bundle.undosed = range.undosed + warp * mbg_slice_at(NODES) + threadIdx.x;
   bundle.moving = &moving;
+  bundle.unseen = unseen;
+  bundle.hits = hits;
   bundle.bitset = bitset;
   for (uint32_t number;
        (number = take_bundle(&plan, range, began)) < range.count * clocks.block_count;) {

@@ -37,7 +37,7 @@ static void write_rule(const mbg_circuit *circuit, const mbg_cone *cone, mbg_cha
 
 /* In PTX, since a switch may become a tree of branches and not one jump. */
 static bool write_guards(const mbg_circuit *circuit, bool is_shared, mbg_text *text) {
-  const size_t count = circuit->channels.count;
+  const uint32_t count = mbg_output_count(circuit);
   mbg_text_printf(text, "\nMBG_INLINE uint32_t guard_of(uint32_t channel, const uint32_t *state, "
                         "uint32_t own) {\n  uint32_t guard;\n  asm volatile(\n"
                         "    \"{ rules: .branchtargets rule0");
@@ -45,7 +45,7 @@ static bool write_guards(const mbg_circuit *circuit, bool is_shared, mbg_text *t
   mbg_text_printf(text, "; brx.idx.uni %%1, rules;\"\n");
   mbg_cone cone = {0};
   for (uint32_t c = 0; c < count && !cone.failed; c++) {
-    const mbg_channel channel = circuit->channels.items[c];
+    const mbg_channel channel = mbg_output(circuit, c);
     cone.order.count = 0;
     mbg_cone_add(&cone, circuit->gates.items, circuit->gates.count, channel.guard);
     mbg_text_printf(text, "    \"rule%u:", c);

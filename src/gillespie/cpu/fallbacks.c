@@ -2,6 +2,7 @@
 #include "gillespie/cpu/worker.h"
 
 #include "gillespie/step.h"
+#include "stats/events.h"
 
 /* Of one batch. */
 enum { CACHED_BINS = 1 << 13 };
@@ -83,6 +84,8 @@ void mbg_worker_start_lane(mbg_worker *worker, uint32_t vector, uint32_t member)
   if (plan->has_doses)
     write_bitset(worker, block->knocked_out + bitset_start(worker, lane, block->channel_stride),
                  plan->channel_words, worker->scratch.enabled);
+  for (uint32_t event = 0; event < plan->event_count; event++)
+    block->unseen[event << worker->width_bits | member] |= 1U << vector;
   block->is_live[lane] = UINT32_MAX;
   block->id_low[lane] = (uint32_t)trajectory;
   block->id_high[lane] = mbg_high_counter(trajectory, plan->substream);
@@ -161,22 +164,22 @@ static void serve_progress(mbg_worker *worker, uint32_t lane, uint32_t half) {
   if (own->status != MBG_LANE_LIVE) hand_back(worker, lane, half);
 }
 
-/* Clears the event as it goes. */
-#define EACH_LANE(worker, event, lane)                                                             \
+/* Clears the fallback as it goes. */
+#define EACH_LANE(worker, kind, lane)                                                              \
   for (size_t word = 0, words = (size_t)MBG_VECTORS << (worker)->width_bits >> 6; word < words;    \
-       (worker)->block.events[event][word++] = 0)                                                  \
-    for (uint64_t left = (worker)->block.events[event][word], lane;                                \
+       (worker)->block.fallbacks[kind][word++] = 0)                                                \
+    for (uint64_t left = (worker)->block.fallbacks[kind][word], lane;                              \
          left && (lane = 64 * word + (uint64_t)__builtin_ctzll(left), true); left &= left - 1)
 
 /* With a plan of its own, the loops keep all that they need in registers. */
 MBG_INLINE void add_changes(mbg_worker *worker, bool shares_bins) {
   const mbg_plan plan = {.bins = worker->own.plan.bins, .shares_bins = shares_bins};
   const mbg_block *block = &worker->block;
-  EACH_LANE (worker, MBG_EVENT_ENTROPY, lane)
+  EACH_LANE (worker, MBG_FALLBACK_ENTROPY, lane)
     mbg_add_to_bins(&plan, block->entropy_change.bin[lane],
                     (int32_t)block->entropy_change.now[lane],
                     (int32_t)block->entropy_change.next[lane]);
-  EACH_LANE (worker, MBG_EVENT_OUTPUT, lane) {
+  EACH_LANE (worker, MBG_FALLBACK_OUTPUT, lane) {
     const int32_t next = (int32_t)block->output_change.fraction[lane], now = MBG_TICK - next;
     mbg_add_to_bins(&plan, block->output_change.left[lane], -now, -next);
     mbg_add_to_bins(&plan, block->output_change.entered[lane], now, next);
@@ -188,7 +191,7 @@ static inline void prefetch_node_bins(const mbg_worker *worker, const mbg_plan *
                                       uint32_t half) {
   const mbg_block *block = &worker->block;
   for (size_t word = 0; word < (size_t)MBG_VECTORS << worker->width_bits >> 6; word++)
-    for (uint64_t left = block->events[MBG_EVENT_FLIP][word]; left; left &= left - 1) {
+    for (uint64_t left = block->fallbacks[MBG_FALLBACK_FLIP][word]; left; left &= left - 1) {
       const size_t lane = 64 * word + (size_t)__builtin_ctzll(left);
       const mbg_trajectory trajectory = {.bins = block->bins[lane]};
       const uint32_t rank = plan->arena[plan->tracked_ranks + block->channel[lane]];
@@ -202,20 +205,41 @@ static inline void prefetch_node_bins(const mbg_worker *worker, const mbg_plan *
 static void serve_flips(mbg_worker *worker, uint32_t half) {
   const mbg_plan plan = worker->own.plan;
   if (mbg_needs_whole_states(&plan)) {
-    EACH_LANE (worker, MBG_EVENT_FLIP, lane) serve_flip(worker, (uint32_t)lane, half);
+    EACH_LANE (worker, MBG_FALLBACK_FLIP, lane) serve_flip(worker, (uint32_t)lane, half);
     return;
   }
   if (plan.layout.nodes != MBG_ABSENT && plan.layout.count > CACHED_BINS)
     prefetch_node_bins(worker, &plan, half);
-  EACH_LANE (worker, MBG_EVENT_FLIP, lane) serve_node_flip(worker, &plan, (uint32_t)lane, half);
+  EACH_LANE (worker, MBG_FALLBACK_FLIP, lane) serve_node_flip(worker, &plan, (uint32_t)lane, half);
 }
 
-void mbg_worker_serve_events(mbg_worker *worker, uint32_t half) {
+/* They were found in the states from which the step began. */
+static void serve_hits(mbg_worker *worker, uint32_t half) {
+  const mbg_plan *plan = &worker->own.plan;
+  const mbg_block *block = &worker->block;
+  const uint32_t count = plan->event_count, width = 1U << worker->width_bits;
+  for (uint32_t member = 0; member < width; member++)
+    for (uint32_t left = block->hits[count * width + member]; left; left &= left - 1) {
+      const uint32_t vector = mbg_lowest_bit(left), lane = vector * width + member;
+      uint32_t hits = 0, unseen = 0;
+      for (uint32_t event = 0; event < count; event++) {
+        hits |= (block->hits[event * width + member] >> vector & 1) << event;
+        unseen |= (block->unseen[event * width + member] >> vector & 1) << event;
+      }
+      const mbg_trajectory trajectory = {.id = block->id_low[lane],
+                                         .time = read_time(&block->time[half], lane),
+                                         .bins = block->bins[lane]};
+      mbg_accumulate_events(plan, &trajectory, hits, unseen);
+    }
+}
+
+void mbg_worker_serve_fallbacks(mbg_worker *worker, uint32_t half) {
+  if (worker->own.plan.event_count) serve_hits(worker, half);
   if (worker->own.plan.shares_bins) add_changes(worker, true);
   else add_changes(worker, false);
   if (worker->own.plan.follows_nodes) serve_flips(worker, half);
-  EACH_LANE (worker, MBG_EVENT_LIMIT, lane) serve_limit(worker, (uint32_t)lane, half);
-  EACH_LANE (worker, MBG_EVENT_UNTAKEN, lane) serve_untaken(worker, (uint32_t)lane, half);
+  EACH_LANE (worker, MBG_FALLBACK_LIMIT, lane) serve_limit(worker, (uint32_t)lane, half);
+  EACH_LANE (worker, MBG_FALLBACK_UNTAKEN, lane) serve_untaken(worker, (uint32_t)lane, half);
   if (half == 0) return;
-  EACH_LANE (worker, MBG_EVENT_PROGRESS, lane) serve_progress(worker, (uint32_t)lane, half);
+  EACH_LANE (worker, MBG_FALLBACK_PROGRESS, lane) serve_progress(worker, (uint32_t)lane, half);
 }
