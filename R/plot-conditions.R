@@ -68,7 +68,7 @@ reference_label <- function(x, choice) {
 # How far each condition is from the `reference` in the table `name`, or in `show` of it.
 screen_distances <- function(x, name, show, reference) {
   has <- function(name) length(x$tables[[name]][[1]]) > 0
-  if (name %in% c("nodes", "final_nodes", "hamming", "entropy")) {
+  if (name %in% c("nodes", "final_nodes", "hamming", "entropy", "event_windows")) {
     return(if (has(name)) table_distances(x, name, show, reference))
   }
   # With many outputs, two samples of one condition share few states. Their nodes still agree.
@@ -85,8 +85,9 @@ screen_distances <- function(x, name, show, reference) {
 # Likewise for a table that has the same rows for every condition.
 table_distances <- function(x, name, show, reference) {
   count <- condition_count(x)
-  values <- x$tables[[name]][[switch(name, final_nodes = "count", entropy = "TH", "prob")]]
-  is_used <- if (is.null(show) || !endsWith(name, "nodes")) TRUE else tracked_nodes(x) %in% show
+  values <- x$tables[[name]][[1]]
+  series <- switch(name, nodes = , final_nodes = tracked_nodes(x), event_windows = event_names(x))
+  is_used <- if (is.null(show) || is.null(series)) TRUE else series %in% show
   is_used <- rep(is_used, each = length(values) / count / length(is_used))
   dense_distances(values, count, reference, is_used)
 }

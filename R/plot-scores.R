@@ -103,6 +103,12 @@ shown_scores <- function(scores, value) {
     abort("argument", "There is no score to plot. {missing_scores_caption(scores)}")
   }
   scores <- as.data.frame(scores)
+  is_area <- FALSE
+  # A label column that is called `at` would come before the phenotype.
+  if (isTRUE(match("at", names(scores)) > match("phenotype", names(scores)))) {
+    scores$phenotype <- timed_phenotypes(scores$phenotype, scores$at)
+    is_area <- all(scores$at == "area")
+  }
   if (is.null(scores[["condition"]])) scores$condition <- rep("run", nrow(scores))
   if (value == "prob") {
     keys <- list2DF(list(label_keys(scores$condition), scores$phenotype))
@@ -111,6 +117,7 @@ shown_scores <- function(scores, value) {
     scores[c("conf_low", "conf_high")] <- NA_real_
   }
   legends <- measure_legends()
+  if (is_area) legends$prob$title <- "Mean time with the phenotype"
   measures <- match(check_choice(scores$measure, names(legends), TRUE, "measure"), names(legends))
   titles <- vapply(legends, `[[`, "", "title", USE.NAMES = FALSE)
   scores$.title <- titles[measures]
@@ -124,6 +131,11 @@ shown_scores <- function(scores, value) {
     panel, levels = paste0(scores$phenotype[first], suffixes), class = "factor"
   )
   scores
+}
+
+timed_phenotypes <- function(phenotypes, at) {
+  when <- c(peak = "at its peak", area = "over the whole run")[as.character(at)]
+  paste(phenotypes, ifelse(is.na(when), paste("at time", at), when))
 }
 
 # scores[rows, ], without the cost of row names.

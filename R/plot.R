@@ -12,6 +12,9 @@
 #' | `"final_states"` | States at `max_time`, as bars | `"final"` | 10 |
 #' | `"stacked"` | The same as one stacked bar for each condition | `"final"` | 8 |
 #' | `"fixed_points"` | The nodes that are on in each fixed point | `"fixed"` | 12 |
+#' | `"events"` | The [event_probs()] in time | `events` | 8 |
+#' | `"event_times"` | The mean and median [event_times()] | `events` | 32 |
+#' | `"event_order"` | The [event_order()] of each pair, as a heat map | `events` | 32 |
 #' | `"entropy"` | The two [entropies()] in time | `"entropy"` | |
 #' | `"hamming"` | The [hamming_distances()] in time | `"hamming"` | |
 #' | `"statdist"` | The states of the largest [stationary_clusters()] | `"statdist"` | 10 |
@@ -42,8 +45,8 @@
 #'
 #' @param x,object A result of [maboss_run()] or [maboss_exact()], or a screen.
 #' @param type What to show, from the table below. By default the first that was collected.
-#' @param show The names of the nodes or states to show. For `"fixed_points"` they are nodes, and by
-#'   default those in which the fixed points differ.
+#' @param show The names of the nodes, states or events to show. For `"fixed_points"` they are
+#'   nodes, and by default those in which the fixed points differ.
 #' @param top Without `show`, the largest number to show, or `Inf`: the nodes that vary most, or the
 #'   likeliest states. The table has the defaults, some of which are lower for a screen.
 #' @param conditions The labels of the conditions of a screen to show, in that order.
@@ -51,7 +54,7 @@
 #'   default 30 for `"stacked"` and for the heat map of `"final_nodes"`, and otherwise 2 to 6.
 #' @param reference The label of the condition that the others are ranked against.
 #' @param overlay `TRUE` gives each condition a colour in place of a panel. It is for `"nodes"`,
-#'   `"states"`, `"final_nodes"`, `"final_states"` and `"entropy"`.
+#'   `"states"`, `"final_nodes"`, `"final_states"`, `"events"` and `"entropy"`.
 #' @param level The confidence level of error bands and bars.
 #' @param ... For `plot()`, the arguments of `autoplot()`.
 #' @return A ggplot, which `plot()` gives invisibly.
@@ -127,6 +130,11 @@ plot_types <- function() {
     final_states = type("final", plot_final_states, "final_states", top = 10, overlays = TRUE),
     stacked = type("final", plot_stacked_states, "final_states", top = 8, conditions = 30),
     fixed_points = type("fixed", plot_fixed_points, top = 12, screen_top = 4, conditions = 3),
+    events = type("events", plot_event_courses, "event_windows", top = 8, overlays = TRUE),
+    event_times = type(
+      "events", plot_event_times, "event_windows", screen_top = 4, conditions = 30
+    ),
+    event_order = type("events", plot_event_order, "event_windows", screen_top = 8, conditions = 4),
     entropy = type("entropy", plot_entropies, overlays = TRUE),
     hamming = type("hamming", plot_hamming_distances),
     statdist = type("statdist", plot_stationary_clusters, "traces", top = 10, conditions = 3),

@@ -1,7 +1,7 @@
 # Subsets of a screen, in time proportional to the subset.
 
 # `x` with only the conditions numbered `rows`, in that order, and only the table `name`. A row
-# may repeat.
+# may repeat. The tables of events go together.
 select_conditions <- function(x, rows, name) {
   if (is.null(x$conditions)) return(x)
   table <- x$tables[[name]]
@@ -16,7 +16,9 @@ select_conditions <- function(x, rows, name) {
     table <- select(table, x$model$nodes, unlist(kept))
     table$condition <- rep.int(seq_along(rows), lengths(kept))
   }
-  x$tables <- structure(list(table), names = name)
+  is_sibling <- startsWith(name, "event_") & startsWith(names(x$tables), "event_")
+  x$tables <- lapply(x$tables[is_sibling], lapply, select_blocks, condition_count(x), rows)
+  x$tables[name] <- list(table)
   x$conditions <- list2DF(lapply(x$conditions, `[`, rows))
   x[c("edits", "origins")] <- NULL
   x

@@ -56,7 +56,7 @@ write mutants, take no time. Discrete time, schedules and doses all work.
 Past 1e8 steps, which is \code{max_time} times that rate, a graph of over 1,024 states is refused
 unless its cells soon come to rest. So write an instant flip's rate as 1e308 rather than 1e9.
 
-Each of \code{events} takes one more solution, and so does each pair of them. These may have 1e7 steps.
+Each of \code{events} takes one more solution, and so does each pair. These may have 1e7 steps.
 
 For where a model ends in the long run, \code{\link[=attractors]{attractors()}} is faster and needs no \code{max_time}.
 }

@@ -27,8 +27,8 @@ autoplot.mabossgpu_result(
 
 \item{...}{For \code{plot()}, the arguments of \code{autoplot()}.}
 
-\item{show}{The names of the nodes or states to show. For \code{"fixed_points"} they are nodes, and by
-default those in which the fixed points differ.}
+\item{show}{The names of the nodes, states or events to show. For \code{"fixed_points"} they are
+nodes, and by default those in which the fixed points differ.}
 
 \item{top}{Without \code{show}, the largest number to show, or \code{Inf}: the nodes that vary most, or the
 likeliest states. The table has the defaults, some of which are lower for a screen.}
@@ -43,7 +43,7 @@ default 30 for \code{"stacked"} and for the heat map of \code{"final_nodes"}, an
 \item{reference}{The label of the condition that the others are ranked against.}
 
 \item{overlay}{\code{TRUE} gives each condition a colour in place of a panel. It is for \code{"nodes"},
-\code{"states"}, \code{"final_nodes"}, \code{"final_states"} and \code{"entropy"}.}
+\code{"states"}, \code{"final_nodes"}, \code{"final_states"}, \code{"events"} and \code{"entropy"}.}
 }
 \value{
 A ggplot, which \code{plot()} gives invisibly.
@@ -62,6 +62,9 @@ for you to change or save. Both need the package ggplot2.
    \code{"final_states"} \tab States at \code{max_time}, as bars \tab \code{"final"} \tab 10 \cr
    \code{"stacked"} \tab The same as one stacked bar for each condition \tab \code{"final"} \tab 8 \cr
    \code{"fixed_points"} \tab The nodes that are on in each fixed point \tab \code{"fixed"} \tab 12 \cr
+   \code{"events"} \tab The \code{\link[=event_probs]{event_probs()}} in time \tab \code{events} \tab 8 \cr
+   \code{"event_times"} \tab The mean and median \code{\link[=event_times]{event_times()}} \tab \code{events} \tab 32 \cr
+   \code{"event_order"} \tab The \code{\link[=event_order]{event_order()}} of each pair, as a heat map \tab \code{events} \tab 32 \cr
    \code{"entropy"} \tab The two \code{\link[=entropies]{entropies()}} in time \tab \code{"entropy"} \tab  \cr
    \code{"hamming"} \tab The \code{\link[=hamming_distances]{hamming_distances()}} in time \tab \code{"hamming"} \tab  \cr
    \code{"statdist"} \tab The states of the largest \code{\link[=stationary_clusters]{stationary_clusters()}} \tab \code{"statdist"} \tab 10 \cr

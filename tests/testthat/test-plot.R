@@ -1,14 +1,15 @@
 test_that("every type draws a run and a screen, with few outputs or many", {
   model <- maboss_example("cellfate")
   everything <- unique(vapply(plot_types(), `[[`, "", "needs"))
+  simulate <- function(call, model, ...) {
+    call(model, ..., collect = everything, events = model$nodes[1:2])
+  }
   results <- list(
-    run_cpu(model, sample_count = 200, collect = everything),
-    run_cpu(
-      switches_model(80), max_time = 1000, time_tick = 100, sample_count = 20, collect = everything
-    ),
-    maboss_screen(
-      model, mutant_conditions(model, "TNF"), sample_count = 100, max_time = 30, time_tick = 30,
-      seed = 1, collect = everything, threads = 2
+    simulate(run_cpu, model, sample_count = 200),
+    simulate(run_cpu, switches_model(80), max_time = 1000, time_tick = 100, sample_count = 20),
+    simulate(
+      screen_cpu, model, mutant_conditions(model, "TNF"), sample_count = 100, max_time = 30,
+      time_tick = 30
     )
   )
   for (result in results) {

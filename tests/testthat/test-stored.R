@@ -41,6 +41,12 @@ test_that("a stored result with rare states, and a screen on shared clocks, open
   }
 })
 
+test_that("a stored screen keeps its events and its scores over time", {
+  stored <- readRDS(stored_path("events.rds", format = 2))
+  expect_equal(event_tables(stored$value), stored$tables)
+  expect_equal(phenotype_scores(stored$value, "A", at = "area")[c("estimate", "se")], stored$area)
+})
+
 test_that("a stored result, screen and population can be continued", {
   result <- read_stored("result")
   # Input has no rule, so each cell keeps it.

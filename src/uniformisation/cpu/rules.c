@@ -96,8 +96,8 @@ static void write_links(compiler *self, mbg_rule *rule, mbg_link *link) {
       else *link++ = (mbg_link){saved, left, 0, UINT32_MAX, 0};
       saved = unread;
     }
-    *link++ = (mbg_link){saved, mbg_slice_at(slice_of(self, step->right)),
-                         mask_if(step->left), 0, mask_if(step->right)};
+    *link++ = (mbg_link){saved, mbg_slice_at(slice_of(self, step->right)), mask_if(step->left), 0,
+                         mask_if(step->right)};
   }
 }
 
