@@ -32,6 +32,7 @@ reference:
   - title: Inspect, change and write a model
     contents:
       - model_nodes
+      - summary.mabossgpu_model
       - plot.mabossgpu_model
       - as.igraph.mabossgpu_model
       - starts_with("set_")
@@ -68,6 +69,8 @@ reference:
       - ends_with("_conditions")
       - dose_grid
       - ends_with("_scores")
+      - explain_effect
+      - plot.mabossgpu_explanation
 
   - title: Exact answers
     contents:

@@ -11,7 +11,7 @@ max_label_length <- 32
 #   nodes   NULL for those of the edges, or a data frame of `node` and optionally:
 #             role    a factor. Its first level is drawn like an input, its second like an output
 #             mark    a factor of up to four levels, each drawn as a ring: see `mark_styles`
-#             value   a number that colours the node
+#             value   a number that colours the node, or whatever `fill` takes
 #           Edges of other nodes are left out. The levels label the legend, and NA is plain
 #   fill    the scale of `value`; by default value_fill()
 draw_wiring <- function(edges, nodes = NULL, fill = NULL) {

@@ -47,8 +47,7 @@ autoplot.mabossgpu_model <- function(object, around = NULL, steps = 1, # nolint:
   facts <- model_nodes(model)
   nodes <- marked_nodes(facts, colours$edits)
   nodes$value <- colours$values
-  edges <- acting_edges(model)
-  edges <- edges[edges$from != edges$to | !edges$to %in% facts$node[are_inputs(facts)], ]
+  edges <- without_input_loops(acting_edges(model), facts$node[are_inputs(facts)])
   edges$emphasis <- rep(NA_real_, nrow(edges))
 
   if (!is.null(around)) {
@@ -65,11 +64,19 @@ autoplot.mabossgpu_model <- function(object, around = NULL, steps = 1, # nolint:
   )
 }
 
+without_input_loops <- function(edges, inputs) {
+  edges[edges$from != edges$to | !edges$to %in% inputs, ]
+}
+
+# Being an output is no distinction if all nodes are.
+node_roles <- function(is_input, is_output) {
+  role <- ifelse(is_output & !all(is_output), "Output", NA)
+  factor(replace(role, is_input, "Input"), c("Input", "Output"))
+}
+
 # The nodes as draw_wiring() takes them. `facts` is from model_nodes(), and `edits` are those of one
 # condition, or NULL.
 marked_nodes <- function(facts, edits) {
-  role <- ifelse(facts$output & !all(facts$output), "Output", NA)
-  role[are_inputs(facts)] <- "Input"
   held <- replace(facts$held, edits$held_node, edits$held_on)
   doses <- unlist(edits$dose)
   doses <- doses[!is.na(doses)]
@@ -79,7 +86,7 @@ marked_nodes <- function(facts, edits) {
   mark[doses > 0] <- "Dosed"
   mark[held %in% FALSE] <- "Held off"
   list2DF(list(
-    node = facts$node, role = factor(role, c("Input", "Output")),
+    node = facts$node, role = node_roles(are_inputs(facts), facts$output),
     mark = factor(mark, c("Held off", "Dosed", "Held on", "Scheduled"))
   ))
 }
@@ -93,6 +100,10 @@ node_colours <- function(model, colour_by, condition) {
   }
   if (is.null(colour_by)) return(NULL)
   if (is_result) return(result_colours(model, check_result(colour_by), condition))
+  number_colours(model, colour_by)
+}
+
+number_colours <- function(model, colour_by) {
   if (!is.numeric(colour_by) || is.null(names(colour_by)) || any(is.infinite(colour_by))) {
     abort_argument("colour_by", "a run, a screen or finite numbers named by node", colour_by)
   }

@@ -63,7 +63,9 @@ subset(synergy_scores(panel, "Metastasis"), dose_a == 1 & dose_b == 1)
 \seealso{
 Other scores: 
 \code{\link{epistasis_scores}()},
+\code{\link{explain_effect}()},
 \code{\link{phenotype_scores}()},
+\code{\link{plot.mabossgpu_explanation}()},
 \code{\link{plot.mabossgpu_scores}()},
 \code{\link{synergy_scores}()}
 }

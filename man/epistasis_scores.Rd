@@ -107,7 +107,9 @@ The definitions are those of the Institut Curie's logical modelling pipeline,
 \seealso{
 Other scores: 
 \code{\link{dose_grid}()},
+\code{\link{explain_effect}()},
 \code{\link{phenotype_scores}()},
+\code{\link{plot.mabossgpu_explanation}()},
 \code{\link{plot.mabossgpu_scores}()},
 \code{\link{synergy_scores}()}
 }

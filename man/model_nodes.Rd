@@ -73,6 +73,7 @@ Other models:
 \code{\link{plot.mabossgpu_model}()},
 \code{\link{read_maboss}()},
 \code{\link{read_model}()},
+\code{\link{summary.mabossgpu_model}()},
 \code{\link{write_maboss}()}
 }
 \concept{models}

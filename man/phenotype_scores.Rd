@@ -119,6 +119,8 @@ phenotype_scores(
 Other scores: 
 \code{\link{dose_grid}()},
 \code{\link{epistasis_scores}()},
+\code{\link{explain_effect}()},
+\code{\link{plot.mabossgpu_explanation}()},
 \code{\link{plot.mabossgpu_scores}()},
 \code{\link{synergy_scores}()}
 }

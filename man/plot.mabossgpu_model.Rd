@@ -67,6 +67,7 @@ Other models:
 \code{\link{model_nodes}()},
 \code{\link{read_maboss}()},
 \code{\link{read_model}()},
+\code{\link{summary.mabossgpu_model}()},
 \code{\link{write_maboss}()}
 }
 \concept{models}

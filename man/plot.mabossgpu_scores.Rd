@@ -65,7 +65,9 @@ plot(epistasis_scores(screen, "Metastasis"))
 Other scores: 
 \code{\link{dose_grid}()},
 \code{\link{epistasis_scores}()},
+\code{\link{explain_effect}()},
 \code{\link{phenotype_scores}()},
+\code{\link{plot.mabossgpu_explanation}()},
 \code{\link{synergy_scores}()}
 }
 \concept{scores}

@@ -60,6 +60,7 @@ Other models:
 \code{\link{model_nodes}()},
 \code{\link{plot.mabossgpu_model}()},
 \code{\link{read_model}()},
+\code{\link{summary.mabossgpu_model}()},
 \code{\link{write_maboss}()}
 }
 \concept{models}

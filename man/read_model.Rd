@@ -80,6 +80,7 @@ Other models:
 \code{\link{model_nodes}()},
 \code{\link{plot.mabossgpu_model}()},
 \code{\link{read_maboss}()},
+\code{\link{summary.mabossgpu_model}()},
 \code{\link{write_maboss}()}
 }
 \concept{models}

@@ -94,7 +94,9 @@ synergy_scores(grid, "Metastasis", c("bliss_excess", "hsa_index", "loewe_index")
 Other scores: 
 \code{\link{dose_grid}()},
 \code{\link{epistasis_scores}()},
+\code{\link{explain_effect}()},
 \code{\link{phenotype_scores}()},
+\code{\link{plot.mabossgpu_explanation}()},
 \code{\link{plot.mabossgpu_scores}()}
 }
 \concept{scores}

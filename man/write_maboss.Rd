@@ -36,6 +36,7 @@ Other models:
 \code{\link{model_nodes}()},
 \code{\link{plot.mabossgpu_model}()},
 \code{\link{read_maboss}()},
-\code{\link{read_model}()}
+\code{\link{read_model}()},
+\code{\link{summary.mabossgpu_model}()}
 }
 \concept{models}

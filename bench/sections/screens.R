@@ -19,6 +19,9 @@ bench_screens <- function(backend) {
   }
   if (backend == "cpu") {
     add_row(list(job = "fixed cost", samples = 1), beside_baseline(measure_fixed_cost))
+    for (name in c("montagud", "montagud_lncap")) {
+      add_row(list(job = paste(name, "explain_effect"), samples = scaled(1e4)), explain_row(name))
+    }
   }
   # Scoring costs much the same for any number of samples.
   samples <- if (backend == "gpu") 5000 else 128
@@ -97,6 +100,28 @@ measure_score <- function(score, samples, backend) {
     conditions = nrow(conditions), seconds = run$seconds,
     check = unless_baseline(check_scores(run$value, finals))
   )
+}
+
+# Two knock-outs, followed through every node on the way. The effect that is left with p21 held off
+# must be that of two runs by Gillespie's method.
+explain_row <- function(name) {
+  model <- workload(name)
+  targets <- c("ERK", "MYC_MAX")
+  samples <- scaled(1e4)
+  run <- typical_timed(function(i) {
+    explain_effect(
+      model, list(off = targets), "Proliferation", sample_count = samples, seed = 1,
+      backend = "cpu", threads = 1
+    )
+  })
+  prob <- function(off) {
+    mutant <- set_mutations(set_outputs(model, "Proliferation"), off = off)
+    final_nodes(maboss_run(mutant, sample_count = samples, seed = 2, method = "gillespie"))$prob
+  }
+  left <- run$value$effect_if_off[run$value$node == "p21"]
+  # A difference lies from -1 to 1.
+  check_agreement((1 + left) / 2, samples, (1 + prob(c(targets, "p21")) - prob("p21")) / 2, samples)
+  list(conditions = 2 + 4 * nrow(run$value), seconds = run$seconds, check = "gillespie")
 }
 
 # A difference from the wild type, or a double mutant's fitness less the product of its singles'.
