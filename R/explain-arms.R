@@ -4,7 +4,7 @@
 # a drug knocks out several nodes together in some of the cells, which no one condition can say. A
 # part has `held`, a logical vector named by node, and `cells`, a list named like a table's columns.
 
-# The `model` to simulate and, if `x` has labelled conditions, `x` as their `study`.
+# The `model` to simulate. A screen or a grid is also the `study`, with its simulated `result`.
 explained_study <- function(x, cfg) {
   is_grid <- inherits(x, "mabossgpu_dose_grid")
   if (!is_grid && !inherits(x, "mabossgpu_result")) return(list(model = load_model(x, cfg)))
@@ -15,7 +15,8 @@ explained_study <- function(x, cfg) {
       "For an effect on cells that ran before, give the model, and their run as {.arg start}."
     ))
   }
-  list(model = load_model(result$model, cfg), study = if (is_grid) check_dose_grid(x) else result)
+  study <- if (is_grid) check_dose_grid(x) else result
+  list(model = load_model(result$model, cfg), study = study, result = result)
 }
 
 read_arm <- function(model, study, condition, arg) {

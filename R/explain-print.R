@@ -45,7 +45,8 @@ effect_sentences <- function(study) {
   totals <- study$totals
   c(
     sprintf(
-      "%s at time %s is %.3f, against %.3f with %s.", study$phenotype, format(study$time),
+      "%s %s time %s is %.3f, against %.3f with %s.", study$phenotype,
+      if (isTRUE(study[["is_event"]])) "by" else "at", format(study$time),
       totals$prob_treated, totals$prob_control, study$control
     ),
     sprintf(

@@ -37,7 +37,9 @@
 #'   * a list such as `list(off = c("A", "B"), C.dose = 0.5)`;
 #'   * a label that spells out its changes, such as `"p53 off + NICD on"` or `"AKT.dose = 0.5"`;
 #'   * any label of the screen or grid that is given as `model`, or one row of its scores.
-#' @param phenotype One phenotype, as in [phenotype_scores()]. It may name internal nodes.
+#' @param phenotype One phenotype, as in [phenotype_scores()]. It may name internal nodes. For the
+#'   chance that something has happened by `max_time`, name one of `events`, or of the events that
+#'   `model` recorded.
 #' @param ... Settings such as `max_time`, and other arguments of [maboss_screen()] such as `seed`.
 #'   `sample_count` is 10,000 unless you give it, or `max_se` or `start`.
 #' @param control What to compare with, in the same forms; by default the wild type. `condition` is
@@ -68,23 +70,26 @@
 #' scores <- phenotype_scores(screen, "Apoptosis")
 #' explain_effect(screen, scores[which.max(scores$estimate), ], "Apoptosis", sample_count = 2000)
 explain_effect <- function(model, condition, phenotype, ..., control = NULL, nodes = NULL,
-                           level = 0.95, cfg = NULL) {
+                           events = NULL, level = 0.95, cfg = NULL) {
   given <- explained_study(model, cfg)
   model <- given$model
   phenotype <- check_phenotypes(phenotype)
   if (length(phenotype) > 1) abort("argument", "Explain one {.arg phenotype} at a time.")
+  event <- explained_event(given, phenotype, events)
   check_level(level)
   arguments <- explaining_arguments(list(...))
   treated <- read_arm(model, given$study, condition, "condition")
   if (is.null(control)) control <- implied_control(given$study)
   control <- read_arm(model, given$study, control, "control")
-  ends <- phenotype_ends(model, phenotype)
+  ends <- phenotype_ends(model, c(event, phenotype)[[1]])
   paths <- effect_paths(model, control, treated, ends)
   listed <- listed_path_nodes(model, names(paths$steps), nodes)
 
   table <- holding_table(model, c(control$parts, treated$parts), listed)
+  arguments$events <- event
   screen <- do.call(maboss_screen, c(list(set_outputs(model, ends), table), arguments))
-  values <- effect_estimates(screen, phenotype, listed, control$weights, treated$weights, level)
+  scored <- c(names(event), phenotype)[[1]]
+  values <- effect_estimates(screen, scored, listed, control$weights, treated$weights, level)
   columns <- c(
     list(node = listed, steps = unname(paths$steps[listed]), carries = carried_share(values)),
     lapply(values[!startsWith(names(values), "prob")], rep_len, length(listed))
@@ -94,7 +99,7 @@ explain_effect <- function(model, condition, phenotype, ..., control = NULL, nod
     phenotype = names(phenotype), changed = paths$changed, ends = ends, edges = paths$edges,
     totals = values[c("prob_control", "prob_treated", "effect", "effect_low", "effect_high")],
     level = level, sample_count = screen$layout$sample_count, seed = screen$info$seed,
-    time = screen$layout$elapsed + screen$layout$max_time
+    time = screen$layout$elapsed + screen$layout$max_time, is_event = !is.null(event)
   )
   structure(list2DF(columns), study = study, class = c("mabossgpu_explanation", "data.frame"))
 }
@@ -113,6 +118,17 @@ explaining_arguments <- function(arguments) {
     arguments$sample_count <- explaining_sample_count
   }
   c(arguments, list(collect = c("final", "internal_nodes")))
+}
+
+# The event that `phenotype` names, under a name that no node can have; or NULL.
+explained_event <- function(given, phenotype, events) {
+  events <- check_events(given$model, events)
+  if (!is.null(events)) {
+    check_among(phenotype, names(events), "events")
+  } else if (!is.null(given$result) && is_event_name(given$result, phenotype)) {
+    events <- given$result$layout$events
+  }
+  if (!is.null(events)) c(`the event` = events[[phenotype]])
 }
 
 # The nodes that a phenotype reads. A state reads all outputs.

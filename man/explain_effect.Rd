@@ -11,6 +11,7 @@ explain_effect(
   ...,
   control = NULL,
   nodes = NULL,
+  events = NULL,
   level = 0.95,
   cfg = NULL
 )
@@ -28,7 +29,9 @@ a table of cells, give the table as \code{start} again.}
 \item any label of the screen or grid that is given as \code{model}, or one row of its scores.
 }}
 
-\item{phenotype}{One phenotype, as in \code{\link[=phenotype_scores]{phenotype_scores()}}. It may name internal nodes.}
+\item{phenotype}{One phenotype, as in \code{\link[=phenotype_scores]{phenotype_scores()}}. It may name internal nodes. For the
+chance that something has happened by \code{max_time}, name one of \code{events}, or of the events that
+\code{model} recorded.}
 
 \item{...}{Settings such as \code{max_time}, and other arguments of \code{\link[=maboss_screen]{maboss_screen()}} such as \code{seed}.
 \code{sample_count} is 10,000 unless you give it, or \code{max_se} or \code{start}.}
@@ -37,6 +40,9 @@ a table of cells, give the table as \code{start} again.}
 not applied on top of it: for a drug in a patient, both must have the patient's changes.}
 
 \item{nodes}{The nodes to hold and list, if not all those on the way.}
+
+\item{events}{Named expressions whose first instant to record, such as
+\code{c(death = "Apoptosis")}. See \code{\link[=event_probs]{event_probs()}}.}
 
 \item{level}{The confidence level.}
 

@@ -166,6 +166,21 @@ test_that("a phenotype may be an expression, a state or an internal node", {
   expect_explained(effect("{C}"), "effect", c(Out = 0.9))
 })
 
+test_that("an event is explained by whether it happened, and not by how the cells end", {
+  model <- settling_model(
+    "A: In; Done: Pulse | Done; node Pulse { rate_up = A & !Done; rate_down = Done; }"
+  ) |> set_outputs("Done")
+  events <- c(Pulse = "Pulse", other = "A")
+  x <- explain_cpu(model, "In.dose = 0.5", "Pulse", events = events)
+  expect_explained(x, "effect", c(Pulse = -0.5))
+  expect_explained(x, "change", c(Pulse = 0))
+  expect_identical(carriers(x, "all"), c("A", "In", "Pulse"))
+  expect_output(print(x), "Pulse by time 30")
+  screen <- screen_cpu(model, data.frame(In.dose = c(NA, 0.5)), events = events, sample_count = 10)
+  expect_identical(explain_cpu(screen, "In.dose = 0.5", "Pulse"), x)
+  expect_error(explain_cpu(model, "In off", "Done", events = events), "among the events")
+})
+
 test_that("cells that ran before can be treated, and multi-valued nodes held", {
   model <- settling_model("Memory: In | Memory; A: In; Out: Memory & A;")
   grown <- run_cpu(model, sample_count = 500, collect = "end_states")
