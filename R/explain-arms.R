@@ -9,10 +9,10 @@ explained_study <- function(x, cfg) {
   is_grid <- inherits(x, "mabossgpu_dose_grid")
   if (!is_grid && !inherits(x, "mabossgpu_result")) return(list(model = load_model(x, cfg)))
   result <- if (is_grid) check_dose_grid(x)$corners else check_result(x)
-  if (is.null(result$edits) || result$layout$elapsed > 0) {
+  if (is.null(result$edits) || result$layout$elapsed > 0 || isTRUE(result[["has_start"]])) {
     abort("argument", c(
-      "{.arg model} must be a model, a dose grid, or a screen that continues no other.",
-      "For an effect on cells that ran before, give the model, and their run as {.arg start}."
+      "{.arg model} must be a model, a dose grid, or a screen that had no {.arg start}.",
+      "For an effect on given cells, give the model, and those cells as {.arg start}."
     ))
   }
   study <- if (is_grid) check_dose_grid(x) else result

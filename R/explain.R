@@ -30,8 +30,7 @@
 #'
 #' @inheritParams maboss_run
 #' @param model A model, or the path of its file. Or a screen or a [dose_grid()], whose model and
-#'   settings are then used, and whose labels `condition` and `control` may be. If that began from
-#'   a table of cells, give the table as `start` again.
+#'   settings are then used, and whose labels `condition` and `control` may be.
 #' @param condition What to explain:
 #'   * one row of a table of [conditions], as from [dose_conditions()];
 #'   * a list such as `list(off = c("A", "B"), C.dose = 0.5)`;

@@ -11,6 +11,7 @@
 #               probabilities. With events also `events`, their texts by name
 #   info        see run_info()
 #   edits       from maboss_screen() only: what each condition changed; see read_conditions()
+#   has_start   TRUE in a screen that was given `start`, and may be absent
 #   origins     only in a screen that continues another: the row that each condition took up
 #   earlier     only in a continuation, and may be absent: see R/continue-earlier.R
 #   tables      lists of columns. A table is NULL if it outgrew the memory limit, and empty if it

@@ -18,8 +18,7 @@ explain_effect(
 }
 \arguments{
 \item{model}{A model, or the path of its file. Or a screen or a \code{\link[=dose_grid]{dose_grid()}}, whose model and
-settings are then used, and whose labels \code{condition} and \code{control} may be. If that began from
-a table of cells, give the table as \code{start} again.}
+settings are then used, and whose labels \code{condition} and \code{control} may be.}
 
 \item{condition}{What to explain:
 \itemize{

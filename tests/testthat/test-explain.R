@@ -235,3 +235,10 @@ test_that("in LNCaP, ERK and MYC_MAX lower proliferation through p21 and the cyc
   expect_explained(x, "effect_if_on", c(CyclinB = 0, CyclinD = 0))
   expect_identical(carriers(x, "part"), c("CyclinB", "CyclinD", "p21"))
 })
+
+test_that("a screen that began from a table of cells is not explained from another start", {
+  model <- maboss_model("A: A; B: A;", "max_time = 2;")
+  cells <- data.frame(A = 1, B = 0)
+  screen <- screen_cpu(model, mutant_conditions(model, "A"), start = cells, sample_count = 10)
+  expect_error(explain_effect(screen, "A off", "B"), "start", class = "mabossgpu_error_argument")
+})
