@@ -65,6 +65,13 @@ reference_label <- function(x, choice) {
   if (!is.null(choice$reference)) as_utf8(x$conditions$condition[choice$reference])
 }
 
+# screen_distances(), except that conditions with no fixed point to draw come last.
+condition_interest <- function(x, name, show, reference) {
+  distances <- screen_distances(x, name, show, reference)
+  if (name != "fixed" || is.null(distances)) return(distances)
+  replace(distances, tabulate(as.integer(x$tables$fixed$condition), condition_count(x)) == 0, -1)
+}
+
 # How far each condition is from the `reference` in the table `name`, or in `show` of it.
 screen_distances <- function(x, name, show, reference) {
   has <- function(name) length(x$tables[[name]][[1]]) > 0
@@ -85,24 +92,37 @@ screen_distances <- function(x, name, show, reference) {
 # Likewise for a table that has the same rows for every condition.
 table_distances <- function(x, name, show, reference) {
   count <- condition_count(x)
-  values <- x$tables[[name]][[1]]
-  series <- switch(name, nodes = , final_nodes = tracked_nodes(x), event_windows = event_names(x))
-  is_used <- if (is.null(show) || is.null(series)) TRUE else series %in% show
-  is_used <- rep(is_used, each = length(values) / count / length(is_used))
-  dense_distances(values, count, reference, is_used)
+  table <- x$tables[[name]]
+  if (name == "hamming") return(dense_distances(table$prob, count, reference))
+  if (name == "entropy") {
+    return(dense_distances(table$H, count, reference) + dense_distances(table$TH, count, reference))
+  }
+  is_events <- name == "event_windows"
+  series <- if (is_events) event_names(x) else tracked_nodes(x)
+  # That a mutated node has the value it was given is no finding, so it does not count.
+  held <- if (!is_events) {
+    list(row = x$edits$held_row, part = match(x$model$nodes, series)[x$edits$held_node])
+  }
+  dense_distances(table[[1]], count, reference, is.null(show) | series %in% show, held)
 }
 
-# The Manhattan distances between `count` equal blocks of `values`, over the places that are used.
-dense_distances <- function(values, count, reference, is_used = TRUE) {
+# The Manhattan distances between `count` equal blocks of `values`. A block has an equal part for
+# each of `is_used`. `skipped` has the ascending `row` of a block, and a `part` of it to leave out.
+dense_distances <- function(values, count, reference, is_used = TRUE, skipped = NULL) {
   size <- length(values) / count
   centre <- if (is.null(reference)) {
     .rowMeans(values, size, count, na.rm = TRUE)
   } else {
     select_blocks(values, count, reference)
   }
+  parts <- length(is_used)
   unlist(lapply(blocks_of(count, ceiling(1e6 / size)), function(rows) {
-    differences <- matrix(select_blocks(values, count, rows), size) - centre
-    colSums(abs(differences[is_used, , drop = FALSE]), na.rm = TRUE)
+    differences <- abs(select_blocks(values, count, rows) - centre)
+    sums <- matrix(.colSums(differences, size / parts, parts * length(rows), na.rm = TRUE), parts)
+    before <- count_up_to(skipped$row, rows[[1]] - 1)
+    own <- before + seq_len(count_up_to(skipped$row, max(rows)) - before)
+    sums[cbind(skipped$part[own], skipped$row[own] - rows[[1]] + 1)] <- 0
+    colSums(sums[is_used, , drop = FALSE])
   }))
 }
 

@@ -116,7 +116,10 @@ course_plot <- function(x, frame, series, view, y = "prob") {
 
 series_panels <- function(series, count) {
   if (count > 9) return(small_panels(series))
-  list(ggplot2::facet_wrap(series), if (count > 2) ggplot2::scale_x_continuous(n.breaks = 4))
+  list(
+    fitted_panels(series, facet_columns(count)),
+    if (count > 2) ggplot2::scale_x_continuous(n.breaks = 4)
+  )
 }
 
 course_geom <- function(frame, ..., linewidth = 0.7) {

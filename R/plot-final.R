@@ -60,7 +60,9 @@ plot_stacked_states <- function(x, view) {
       prob = pmax(0, rest)
     ))
   }
-  frame$condition <- condition_rows(frame$condition, gradient_order(shares))
+  likeliest <- max.col(shares, "first")
+  sorted <- order(likeliest, -shares[cbind(seq_along(likeliest), likeliest)])
+  frame$condition <- condition_rows(frame$condition, sorted)
   plot <- new_plot(frame, ggplot2::aes(.data$prob, .data$condition, fill = .data$state)) +
     ggplot2::geom_col(
       position = ggplot2::position_stack(reverse = TRUE), orientation = "y",
@@ -72,7 +74,7 @@ plot_stacked_states <- function(x, view) {
     ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0, 0.02)), labels = trimmed) +
     ggplot2::labs(x = paste("Probability at time", end_time(x))) +
     ggplot2::theme(panel.grid = ggplot2::element_blank()) +
-    condition_axis(length(rest), if (is.null(states$naming$key)) 280 else 180)
+    condition_axis(length(rest), if (is.null(states$naming$key)) 280 else 150)
   add_caption(with_state_key(plot, states$naming), states$caption)
 }
 
@@ -120,7 +122,10 @@ plot_fixed_points <- function(x, view) {
   count <- length(table$count)
   if (count == 0) {
     abort("argument", c(
-      "No trajectory reached a fixed point, so there is none to plot.",
+      paste0(
+        "No trajectory", if (!is.null(x$conditions)) " of the conditions to show",
+        " reached a fixed point, so there is none to plot."
+      ),
       "The model may cycle, or need a larger {.code max_time}."
     ))
   }

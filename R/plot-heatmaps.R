@@ -9,16 +9,20 @@ clustered_order <- function(values, key) {
   if (nrow(values) < 3) return(order(key))
   values[is.na(values)] <- 0
   tree <- stats::hclust(stats::dist(values), "ward.D2")
-  cluster <- stats::cutree(tree, ceiling(sqrt(nrow(values))))
+  cluster <- stats::cutree(tree, min(8, ceiling(sqrt(nrow(values)))))
   order(stats::ave(key, cluster), cluster, key)
 }
 
-# The order of rows along their first principal component, which is fast for any number of them.
-gradient_order <- function(values) {
+# Clustering takes memory in the square of the rows, and more rows than this blur into one anyway.
+max_clustered_rows <- 2000
+
+# The order of rows along their first principal component, with similar rows kept together.
+similarity_order <- function(values) {
   values[is.na(values)] <- 0
   centred <- sweep(values, 2, colMeans(values))
   axis <- svd(centred, nu = 0, nv = 1)$v
-  order(-centred %*% (axis * sign(axis[[which.max(abs(axis))]])))
+  key <- -c(centred %*% (axis * sign(axis[[which.max(abs(axis))]])))
+  if (nrow(values) > max_clustered_rows) order(key) else clustered_order(values, key)
 }
 
 # The column `value` of a long `frame` as a matrix, with a row for each level of the factor `rows`.
@@ -86,8 +90,7 @@ flat_legend <- function() {
     legend.position = "top", legend.key.height = ggplot2::unit(8, "pt"),
     legend.title = ggplot2::element_text(size = 9, vjust = 1),
     legend.text = ggplot2::element_text(size = 7), legend.margin = ggplot2::margin(),
-    legend.box.spacing = ggplot2::unit(4, "pt"), legend.key.width = ggplot2::unit(20, "pt"),
-    plot.margin = ggplot2::margin(5.5, 10, 5.5, 5.5)
+    legend.box.spacing = ggplot2::unit(4, "pt"), legend.key.width = ggplot2::unit(20, "pt")
   )
 }
 
@@ -100,7 +103,7 @@ condition_heatmap <- function(frame, value, keeps_order) {
     nodes <- nodes[clustered_order(by_node, -rowMeans(by_node, na.rm = TRUE))]
   }
   frame$node <- in_order(frame$node, nodes)
-  frame$condition <- condition_rows(frame$condition, gradient_order(values))
+  frame$condition <- condition_rows(frame$condition, similarity_order(values))
   is_named <- nrow(values) <= max_named_rows
   fits_across <- sign_width * 9 * max(nchar(nodes)) * length(nodes) < 300
   new_plot(frame, ggplot2::aes(.data$node, .data$condition, fill = .data[[value]])) +

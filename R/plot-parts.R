@@ -17,6 +17,7 @@ new_plot <- function(data, mapping) {
     ggplot2::theme(
       plot.background = ggplot2::element_rect(fill = "white", colour = NA),
       panel.grid.minor = ggplot2::element_blank(), panel.spacing.x = ggplot2::unit(14, "pt"),
+      plot.margin = ggplot2::margin(5.5, 12, 5.5, 5.5),
       plot.title.position = "plot", plot.caption.position = "plot",
       plot.caption = ggplot2::element_text(hjust = 0, colour = "grey30")
     )
@@ -153,9 +154,12 @@ by_condition <- function(x, frame) {
 # so that they have the whole height.
 condition_panels <- function(x, count = condition_count(x), in_row = FALSE) {
   if (is.null(x$conditions)) return(NULL)
-  columns <- if (in_row && count <= 6) count else ceiling(sqrt(count))
-  if (count == 3) columns <- 3
+  columns <- if (in_row && count <= 6) count else facet_columns(count)
   fitted_panels("condition", max(1, columns), drop = FALSE)
+}
+
+facet_columns <- function(count) {
+  if (count <= 3) count else ceiling(sqrt(count))
 }
 
 # Panels in so many `columns`, with titles that fit them.
@@ -166,12 +170,7 @@ fitted_panels <- function(name, columns, ...) {
   list(
     ggplot2::facet_wrap(name, ncol = columns, labeller = labeller, ...),
     ggplot2::theme(strip.text.x = ggplot2::element_text(size = size), strip.clip = "off"),
-    if (columns > 3) {
-      ggplot2::theme(
-        axis.text.x = ggplot2::element_text(size = 7),
-        plot.margin = ggplot2::margin(5.5, 12, 5.5, 5.5)
-      )
-    }
+    if (columns > 3) ggplot2::theme(axis.text.x = ggplot2::element_text(size = 7))
   )
 }
 

@@ -34,14 +34,18 @@ plot_stationary_clusters <- function(x, view) {
   shares <- clustered_shares(x, NULL)
   frame <- by_condition(x, numbered_clusters(x, shares))
   cluster <- row_keys(frame[intersect(c("condition", "cluster"), names(frame))])
-  clusters <- unique(cluster[order(-frame$cluster_size)])
-  largest <- utils::head(clusters, max_plotted_clusters)
+  # Clusters are numbered by size, so each condition gets its largest before any gets a second.
+  clusters <- unique(cluster[order(frame$cluster)])
+  largest <- sort(utils::head(clusters, max_plotted_clusters))
   frame$panel <- factor(cluster, largest, paste0(
     if (!is.null(x$conditions)) paste0(frame$condition[largest], "\n"),
     "Cluster ", frame$cluster[largest], "\n(", frame$cluster_size[largest], " traj.)"
   ))
   frame <- frame[!is.na(frame$panel), ]
-  chosen <- choose_numbered_states(x, shares$bits, frame$state, frame$prob, view)
+  # Each cluster's commonest state comes first, so that no panel is empty.
+  leaders <- order(-frame$prob)[!duplicated(frame$panel[order(-frame$prob)])]
+  weight <- frame$prob + max_plotted_clusters * (seq_len(nrow(frame)) %in% leaders)
+  chosen <- choose_numbered_states(x, shares$bits, frame$state, weight, view)
   frame <- frame[frame$state %in% chosen$shown, ]
   frame$state <- chosen$states[match(frame$state, chosen$shown)]
   naming <- state_labels(chosen$states, x$model$nodes)
@@ -72,27 +76,26 @@ plot_observed_graph <- function(x, view) {
   start <- point[match(edges$from, chosen$states)]
   way <- point[match(edges$to, chosen$states)] - start
   aside <- -1i * way / Mod(way)
-  edges$start <- start + 0.12 * way + 0.04 * aside
-  edges$end <- start + 0.88 * way + 0.04 * aside
-  edges$note <- start + 0.33 * way + 0.05 * aside
+  gap <- 0.07 * way / Mod(way)
+  edges$start <- start + gap + 0.035 * aside
+  edges$end <- start + way - gap + 0.035 * aside
+  edges$note <- start + 1.7 * gap + 0.15 * way + 0.045 * aside
   edges <- with_coordinates(edges, c("start", "end", "note"))
-  naming <- state_labels(chosen$states, x$model$nodes, longest = 30)
-  states <- with_coordinates(list2DF(list(label = naming$labels, at = 1.08 * point)), "at")
+  naming <- state_labels(chosen$states, x$model$nodes, longest = 45, width = 20)
+  size <- if (condition_count(x) > 1) 2.2 else 3
 
   plot <- new_plot(edges, ggplot2::aes(.data$start_x, .data$start_y)) +
     ggplot2::geom_segment(
       ggplot2::aes(xend = .data$end_x, yend = .data$end_y, linewidth = .data$count),
-      colour = series_colours[[1]], arrow = ggplot2::arrow(20, ggplot2::unit(9, "pt"))
+      colour = series_colours[[1]], arrow = ggplot2::arrow(20, ggplot2::unit(2.5 * size, "pt"))
     ) +
     ggplot2::geom_label(
       ggplot2::aes(.data$note_x, .data$note_y, label = signif(.data$duration, 2)),
-      size = 2.4, label.size = NA, label.padding = ggplot2::unit(1, "pt"), na.rm = TRUE
+      size = 0.8 * size, label.size = NA, label.padding = ggplot2::unit(1, "pt"), na.rm = TRUE
     ) +
-    ggplot2::geom_label(
-      ggplot2::aes(.data$at_x, .data$at_y, label = .data$label), states, size = 3
-    ) +
-    ggplot2::scale_linewidth("Changes", range = c(0.2, 1.6), limits = c(0, NA)) +
-    ggplot2::expand_limits(x = c(-1.5, 1.5), y = c(-1.2, 1.2)) + condition_panels(x) +
+    circle_points(point, naming$labels, size) +
+    ggplot2::scale_linewidth("Changes", range = c(0.2, size / 2), limits = c(0, NA)) +
+    condition_panels(x) +
     ggplot2::theme(
       panel.grid = ggplot2::element_blank(), axis.text = ggplot2::element_blank(),
       axis.title = ggplot2::element_blank()
@@ -100,6 +103,26 @@ plot_observed_graph <- function(x, view) {
   add_caption(
     with_state_key(plot, naming), "An arrow's number is the mean time spent before that change.",
     chosen$caption
+  )
+}
+
+# Labels stand outside the circle, where no arrow passes.
+circle_points <- function(point, labels, size) {
+  outward <- point / pmax(abs(Re(point)), abs(Im(point)))
+  states <- with_coordinates(
+    list2DF(list(label = labels, at = point, text = 1.08 * point, just = (1 + 1i - outward) / 2)),
+    c("at", "text", "just")
+  )
+  lines <- max(lengths(strsplit(labels, "\n", fixed = TRUE)))
+  list(
+    ggplot2::geom_point(ggplot2::aes(.data$at_x, .data$at_y), states, size = 0.8 * size),
+    ggplot2::geom_text(
+      ggplot2::aes(
+        .data$text_x, .data$text_y, label = .data$label, hjust = .data$just_x, vjust = .data$just_y
+      ),
+      states, size = size, lineheight = 0.9
+    ),
+    ggplot2::coord_cartesian(c(-1.7, 1.7), c(-1, 1) * (1.1 + 0.08 * lines), clip = "off")
   )
 }
 

@@ -185,7 +185,8 @@ plot_ranked <- function(scores, view) {
     ggplot2::scale_y_discrete(labels = short_labels) +
     ggplot2::labs(x = score_title(scores), y = NULL) +
     ggplot2::theme(axis.text.y = ggplot2::element_text(size = name_size(count)))
-  omitted <- omission(count, length(conditions), "conditions: the largest effects")
+  which <- if (anyNA(shown$.neutral)) "those furthest from the median" else "the largest effects"
+  omitted <- omission(count, length(conditions), paste("conditions:", which))
   add_caption(plot, omitted, missing_scores_caption(scores))
 }
 

@@ -48,10 +48,11 @@ states_called <- function(names, bits, nodes, weight) {
 
 # Distinct `labels` for the names `states` of a model with `nodes`. If one is longer than `longest`
 # they are codes, with a `key` and a `caption` for with_state_key().
-state_labels <- function(states, nodes, longest = 60) {
-  if (max(0, nchar(states)) <= longest) return(list(labels = wrap_states(states, 40, lines = Inf)))
+state_labels <- function(states, nodes, longest = 60, width = 40) {
+  if (max(0, nchar(states)) <= longest) return(list(labels = wrap_states(states, width, Inf)))
   on <- do.call(rbind, lapply(strsplit(states, " -- ", fixed = TRUE), function(own) nodes %in% own))
   labels <- make.unique(hash_codes(state_hashes(pack_states(on), nodes)))
+  labels[rowSums(on) == 0] <- "<nil>"
   dimnames(on) <- list(labels, nodes)
   on <- on[, colSums(on) > 0, drop = FALSE]
   always <- if (ncol(on) > max_key_nodes && nrow(on) > 1) colnames(on)[colSums(on) == nrow(on)]

@@ -30,13 +30,13 @@
 #'
 #' @section Screens:
 #' If a screen has more conditions than fit, the plot shows the untreated one and then those that
-#' differ most from it, by the sum of the absolute differences in the nodes' probabilities. Give
-#' `show` to rank by some nodes or states alone. With no untreated condition, as in a cohort, the
-#' differences are from the mean.
+#' differ most from it, by the sum of the absolute differences in the nodes' probabilities. A
+#' node that a condition mutates does not count for it. Give `show` to rank by some nodes or states
+#' alone. With no untreated condition, as in a cohort, the differences are from the mean.
 #'
 #' `max_conditions = Inf` shows a whole cohort: as a heat map (`"final_nodes"`), as `"stacked"`
-#' bars, or with `overlay = TRUE` as a line for each patient. Over 60 rows are sorted by similarity
-#' and have no names.
+#' bars, or with `overlay = TRUE` as a line for each patient. Over 60 rows have no names, and
+#' similar ones are put together.
 #'
 #' @section States with long names:
 #' With many outputs, a state is labelled by a code such as `#K7Q2M`, and a key above the plot shows
@@ -51,7 +51,7 @@
 #'   likeliest states. The table has the defaults, some of which are lower for a screen.
 #' @param conditions The labels of the conditions of a screen to show, in that order.
 #' @param max_conditions Without `conditions`, the largest number of them to show, or `Inf`. By
-#'   default 30 for `"stacked"` and for the heat map of `"final_nodes"`, and otherwise 2 to 6.
+#'   default 30 for the heat map of `"final_nodes"`, 20 for `"stacked"`, and otherwise 2 to 6.
 #' @param reference The label of the condition that the others are ranked against.
 #' @param overlay `TRUE` gives each condition a colour in place of a panel. It is for `"nodes"`,
 #'   `"states"`, `"final_nodes"`, `"final_states"`, `"events"` and `"entropy"`.
@@ -93,7 +93,7 @@ autoplot.mabossgpu_result <- function(object, type = NULL, # nolint: object_name
   show <- if (!is.null(show)) unique(check_strings(show))
   limit <- if (overlay) min(type$conditions, 6) else type$conditions
   choice <- condition_view(x, conditions, max_conditions, reference, limit)
-  rows <- choose_conditions(x, choice, screen_distances(x, type$table, show, choice$reference))
+  rows <- choose_conditions(x, choice, condition_interest(x, type$table, show, choice$reference))
   default_top <- if (length(rows$shown) > 1) type$screen_top else type$top
   view <- list(
     show = show, top = check_limit(top, if (overlay) min(default_top, 6) else default_top),
@@ -128,7 +128,7 @@ plot_types <- function() {
       "final", plot_final_nodes, "final_nodes", top = 40, conditions = 30, overlays = TRUE
     ),
     final_states = type("final", plot_final_states, "final_states", top = 10, overlays = TRUE),
-    stacked = type("final", plot_stacked_states, "final_states", top = 8, conditions = 30),
+    stacked = type("final", plot_stacked_states, "final_states", top = 8, conditions = 20),
     fixed_points = type("fixed", plot_fixed_points, top = 12, screen_top = 4, conditions = 3),
     events = type("events", plot_event_courses, "event_windows", top = 8, overlays = TRUE),
     event_times = type(

@@ -111,6 +111,8 @@ plot_ranking <- function(x, view, level) {
   colours <- c(`FALSE` = series_colours[[1]], `TRUE` = series_colours[[2]])
   reach <- ceiling(10 * max(abs(c(frame$conf_low, frame$conf_high)))) / 10
   shown <- min(view$top, length(x$parameters))
+  # Side by side, the names would leave the bars no room.
+  rows <- min(3, nlevels(frame$node))
   plot <- new_plot(frame, ggplot2::aes(
     .data$correlation, .data$row, xmin = .data$conf_low, xmax = .data$conf_high
   )) +
@@ -119,7 +121,7 @@ plot_ranking <- function(x, view, level) {
     ggplot2::scale_fill_manual(values = colours, guide = "none") +
     ggplot2::scale_y_discrete(labels = structure(frame$parameter, names = seq_len(nrow(frame)))) +
     ggplot2::scale_x_continuous(limits = c(-reach, reach), breaks = -1:1 * reach) +
-    ggplot2::facet_wrap("node", scales = "free_y") + bar_theme(shown) +
+    ggplot2::facet_wrap("node", nrow = rows, scales = "free_y") + bar_theme((shown + 3) * rows) +
     ggplot2::labs(x = paste("Correlation at time", format(x$times)), y = NULL)
   add_caption(
     plot, omission(shown, length(x$parameters), "parameters: the strongest"), nodes$caption,

@@ -38,7 +38,7 @@ likeliest states. The table has the defaults, some of which are lower for a scre
 \item{level}{The confidence level of error bands and bars.}
 
 \item{max_conditions}{Without \code{conditions}, the largest number of them to show, or \code{Inf}. By
-default 30 for \code{"stacked"} and for the heat map of \code{"final_nodes"}, and otherwise 2 to 6.}
+default 30 for the heat map of \code{"final_nodes"}, 20 for \code{"stacked"}, and otherwise 2 to 6.}
 
 \item{reference}{The label of the condition that the others are ranked against.}
 
@@ -83,13 +83,13 @@ outcome, they reach up to the probability that so many trajectories could have m
 \section{Screens}{
 
 If a screen has more conditions than fit, the plot shows the untreated one and then those that
-differ most from it, by the sum of the absolute differences in the nodes' probabilities. Give
-\code{show} to rank by some nodes or states alone. With no untreated condition, as in a cohort, the
-differences are from the mean.
+differ most from it, by the sum of the absolute differences in the nodes' probabilities. A
+node that a condition mutates does not count for it. Give \code{show} to rank by some nodes or states
+alone. With no untreated condition, as in a cohort, the differences are from the mean.
 
 \code{max_conditions = Inf} shows a whole cohort: as a heat map (\code{"final_nodes"}), as \code{"stacked"}
-bars, or with \code{overlay = TRUE} as a line for each patient. Over 60 rows are sorted by similarity
-and have no names.
+bars, or with \code{overlay = TRUE} as a line for each patient. Over 60 rows have no names, and
+similar ones are put together.
 }
 
 \section{States with long names}{

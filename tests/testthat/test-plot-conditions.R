@@ -41,6 +41,25 @@ test_that("conditions are ranked by what is shown, against the reference or the 
   expect_match(plot$labels$caption, "from the mean of all")
 })
 
+test_that("a mutated node does not count as its own effect", {
+  model <- maboss_model("node A {} node B {} C: B;", "A.istate = 0; B.istate = 0; C.istate = 0;")
+  table <- data.frame(on = c(NA, "A", NA, "C"), B.istate = c(NA, NA, 0.3, NA))
+  screen <- screen_cpu(model, table, sample_count = 200, collect = c("nodes", "final"))
+  for (type in c("nodes", "final_nodes", "stacked")) {
+    expect_identical(shown_rows(screen, type, max_conditions = 2), screen$conditions[c(1, 3), 1])
+  }
+})
+
+test_that("conditions that have fixed points are shown before those that cycle", {
+  model <- maboss_model("node Go {} node B {} A: Go & !A;", "Go.istate = 0; B.istate = 0;")
+  table <- data.frame(condition = c("none", "cycles", "rests"), Go.istate = c(NA, 1, NA))
+  table$B.istate <- c(NA, 1, 0.2)
+  screen <- screen_cpu(model, table, sample_count = 200, collect = c("final", "fixed"))
+  labels <- undrawn(screen, "fixed_points", max_conditions = 2)$scales$get_scales("y")$labels
+  expect_identical(unique(sub(":.*", "", labels)), c("none", "rests"))
+  expect_error(plot(screen, "fixed_points", conditions = "cycles"), "of the conditions to show")
+})
+
 test_that("overlaid conditions have a colour each, and nodes a panel", {
   screen <- graded_screen(c("nodes", "final"))
   lines <- layer_of(plot_of(screen, overlay = TRUE), "GeomLine")
@@ -76,6 +95,9 @@ test_that("a whole cohort is sorted, and has no names that could not be read", {
   expect_false(is.unsorted(tiles$prob[order(tiles$condition)]))
   expect_identical(nrow(tiles), 100L)
   expect_null(plot$scales$get_scales("y")$breaks)
+  bars <- undrawn(screen, "stacked", max_conditions = Inf)$data
+  likeliest <- tapply(seq_len(nrow(bars)), bars$condition, function(own) which.max(bars$prob[own]))
+  expect_length(rle(as.vector(likeliest))$lengths, 2)
   lines <- layer_of(plot_of(screen, overlay = TRUE, max_conditions = Inf), "GeomLine")
   expect_length(unique(lines$group), 100)
 })

@@ -39,3 +39,18 @@ test_that("the plots of a screen have panels for its conditions", {
     expect_lt(nrow(one$data), nrow(plot_of(screen, type)$data))
   }
 })
+
+test_that("every condition gets a cluster, and every cluster a state", {
+  model <- switches_model(6)
+  screen <- screen_cpu(model, mutant_conditions(model, model$nodes[[1]]), collect = "statdist")
+  data <- undrawn(screen, top = 6)$data
+  expect_identical(as.vector(tapply(data$cluster, data$condition, max)), c(2L, 2L, 2L))
+  expect_true(all(table(data$panel) > 0))
+})
+
+test_that("a graph names its states by their nodes, outside the arrows", {
+  plot <- plot_of(chain_result(), "graph")
+  labels <- layer_of(plot, "GeomText")
+  expect_setequal(labels$label, c(plot$data$from, plot$data$to))
+  expect_gt(min(labels$x^2 + labels$y^2), max(plot$data$end_x^2 + plot$data$end_y^2))
+})

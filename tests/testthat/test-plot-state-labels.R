@@ -26,6 +26,10 @@ test_that("the codes stay as they are, and names with swapped letters get others
   expect_identical(code("CyclinB -- Cdc25A"), "#BWT2K")
 })
 
+test_that("the state with no node on keeps its name among codes", {
+  expect_identical(state_labels(c("A", "<nil>"), "A", longest = 0)$labels[[2]], "<nil>")
+})
+
 test_that("the key has the nodes of each code, and `show` takes the code", {
   result <- run_cpu(switches_model(8))
   plot <- plot_of(result, "final_states")
