@@ -45,7 +45,7 @@ demo: install
 	Rscript tools/demo.R $(BUILD)/demo.png
 
 test: install
-	@tools/require r:Suggests
+	@tools/require clingo:gringo r:Suggests
 	NOT_CRAN=true Rscript tools/test.R $(BUILD)/test-counts '$(FILTER)'
 
 # The tests fail if all of them skip, as they would with a toolkit that does not work.
@@ -61,12 +61,12 @@ $(BUILD)/cuda/%/installed:
 	@touch $@
 
 test-memory: install
-	@tools/require valgrind r:igraph
+	@tools/require clingo:gringo valgrind r:igraph
 	Rscript tools/exercise.R torture
 	R --debugger='$(VALGRIND)' --vanilla --no-echo --file=tools/exercise.R
 
 bench: install
-	@tools/require r:withr
+	@tools/require clingo:gringo r:withr
 	Rscript bench/run.R $(BENCH_FLAGS)
 
 install:
@@ -126,7 +126,8 @@ lint-tidy:
 	  { grep 'error:' $(BUILD)/tidy.log | sort -u; echo "More in $(BUILD)/tidy.log"; exit 1; }
 
 check:
-	@tools/require cc:build-essential checkbashisms:devscripts pandoc qpdf r:Imports r:Suggests
+	@tools/require cc:build-essential checkbashisms:devscripts clingo:gringo pandoc qpdf \
+	  r:Imports r:Suggests
 	MAKEFLAGS=-j$(JOBS) tools/check $(BUILD)/check $(CHECK_FLAGS)
 
 clean:

@@ -12,8 +12,11 @@
 #' `/opt/cuda` and `/usr`, where Debian and Ubuntu put theirs. To pick a GPU or an instruction set,
 #' see the [options][mabossgpu-options].
 #'
-#' @return A data frame with a row for each `backend`: whether it is `available`, its `device`, and
-#'   the `reason` why it is not.
+#' The solver clingo, version 5.4 or later, is looked for on the `PATH`. Only [trap_spaces()],
+#' [interventions()], and the [attractors()] and [fixed_points()] of a model need it.
+#'
+#' @return A data frame with a row for each `backend`, `"cpu"`, `"gpu"` and `"clingo"`: whether it
+#'   is `available`, its `device` or version, and the `reason` why it is not.
 #' @family simulation
 #' @export
 #' @examples
@@ -25,8 +28,11 @@ maboss_backends <- function() {
   )
   instruction_sets <- paste(.Call(C_simd_names), collapse = ", ")
   cpu <- paste0(counted(available_threads(), "thread"), "; ", instruction_sets)
+  clingo <- find_clingo()
+  solver <- if (is.na(clingo$reason)) paste("clingo", clingo$version) else NA
+  reason <- c(NA, gpu[[2]], clingo$reason)
   list2DF(list(
-    backend = c("cpu", "gpu"), available = c(TRUE, is.na(gpu[[2]])),
-    device = c(cpu, gpu[[1]]), reason = c(NA, gpu[[2]])
+    backend = c("cpu", "gpu", "clingo"), available = is.na(reason),
+    device = c(cpu, gpu[[1]], solver), reason = reason
   ))
 }

@@ -3,6 +3,9 @@
 #' An *attractor* is a set of states that all reach each other and that no flip leaves: a fixed
 #' point if it is one state, and otherwise cyclic. Every cell ends in one.
 #'
+#' For a model whose states are too many to list, give the model itself: see
+#' [attractors(model)][model_attractors].
+#'
 #' The list is complete for the initial states of the [state_graph()]. To find all the attractors of
 #' a network, let every node start at random. They are those of asynchronous updating. Updating all
 #' nodes at once, as BoolNet does by default, gives the same fixed points but other cycles.
@@ -15,7 +18,9 @@
 #' can reach no other: there a cell's fate is sealed. Both include the attractor, and hold only
 #' states of the graph.
 #'
-#' @param graph A [state_graph()].
+#' @param graph A [state_graph()]. `attractors()` also takes a [model][model_attractors], and
+#'   `attractor_states()` the table that this gives.
+#' @param ... Not used for a graph.
 #' @param attractor The numbers of attractors, from `attractors()`. By default, all.
 #' @inheritParams fixed_points
 #' @return A data frame that begins with `attractor`, a number; the likeliest is 1.
@@ -37,10 +42,22 @@
 #' attractor_states(graph, 2, nodes = TRUE)
 #' basins(graph)
 #' head(basin_states(graph, 2))
-attractors <- function(graph) {
-  found <- ranked_attractors(recipe_of(graph))
+attractors <- function(graph, ...) {
+  UseMethod("attractors")
+}
+
+#' @export
+attractors.default <- function(graph, ...) {
+  recipe <- recipe_of(graph)
+  check_no_more("a state graph's attractors", ...)
+  if (is.null(graph$read_outs)) {
+    found <- ranked_attractors(recipe)
+  } else {
+    found <- core_sets(graph, recipe)
+    found$size <- attractor_sizes(found$sets, graph$model$nodes)
+  }
   list2DF(list(
-    attractor = seq_along(found$size), type = c("cyclic", "fixed")[1 + (found$size == 1)],
+    attractor = seq_along(found$size), type = c("cyclic", "fixed")[1 + found$size %in% 1],
     size = found$size, prob = found$prob
   ))
 }
@@ -48,19 +65,34 @@ attractors <- function(graph) {
 #' @rdname attractors
 #' @export
 attractor_states <- function(graph, attractor = NULL, nodes = FALSE) {
+  UseMethod("attractor_states")
+}
+
+#' @export
+attractor_states.default <- function(graph, attractor = NULL, nodes = FALSE) {
   recipe <- recipe_of(graph)
   check_flag(nodes)
-  found <- ranked_attractors(recipe)
-  chosen <- chosen_attractors(attractor, found)
-  states <- packed_states(graph, recipe, attractor_members(found, chosen))
-  states_frame(rep(chosen, found$size[chosen]), state_columns(graph, states, with_nodes = nodes))
+  if (is.null(graph$read_outs)) {
+    found <- ranked_attractors(recipe)
+    chosen <- chosen_attractors(attractor, length(found$size))
+    states <- packed_states(graph, recipe, attractor_members(found, chosen))
+    states$attractor <- rep(chosen, found$size[chosen])
+  } else {
+    found <- core_sets(graph, recipe)
+    chosen <- chosen_attractors(attractor, length(found$prob))
+    states <- whole_states(found$sets, graph$model$nodes, chosen)
+    if (!is.null(found$blocked)) {
+      states$blocked <- packed_rows(found$blocked, dosed_nodes(graph), states$member)
+    }
+  }
+  states_frame(states$attractor, state_columns(graph, states, with_nodes = nodes))
 }
 
 #' @rdname attractors
 #' @export
 basins <- function(graph) {
   recipe <- recipe_of(graph)
-  native <- ranked_attractors(recipe)$native
+  native <- numbered_attractors(graph, recipe)$native
   list2DF(c(list(attractor = seq_along(native)), graph_basins(recipe, native)[c("weak", "strong")]))
 }
 
@@ -69,8 +101,8 @@ basins <- function(graph) {
 basin_states <- function(graph, attractor = NULL, nodes = FALSE) {
   recipe <- recipe_of(graph)
   check_flag(nodes)
-  found <- ranked_attractors(recipe)
-  chosen <- chosen_attractors(attractor, found)
+  found <- numbered_attractors(graph, recipe)
+  chosen <- chosen_attractors(attractor, length(found$size))
   rows <- sum(as.double(graph_basins(recipe, found$native[chosen])$weak))
   check_table_size(rows, 80 * rows)
   listed <- graph_basins(recipe, found$native[chosen], with_states = TRUE)
@@ -88,7 +120,7 @@ ranked_attractors <- function(recipe) {
   native <- order(-signif(found$prob, 9))
   list(
     size = size[native], prob = found$prob[native], native = native,
-    first = (cumsum(size) - size + 1L)[native], members = found$members
+    first = first_places(size)[native], members = found$members
   )
 }
 
@@ -97,14 +129,13 @@ attractor_members <- function(found, chosen) {
 }
 
 # For each of the graph's `count` states, the number of its attractor, or NA.
-attractor_of_states <- function(recipe, count) {
-  found <- ranked_attractors(recipe)
+attractor_of_states <- function(recipe, count, found = ranked_attractors(recipe)) {
   numbers <- seq_along(found$size)
   replace(rep(NA_integer_, count), attractor_members(found, numbers), rep(numbers, found$size))
 }
 
-chosen_attractors <- function(attractor, found) {
-  numbers <- seq_along(found$size)
+chosen_attractors <- function(attractor, count) {
+  numbers <- seq_len(count)
   if (is.null(attractor)) return(numbers)
   if (!is.numeric(attractor) || !all(attractor %in% numbers)) {
     wrong <- if (is.numeric(attractor)) setdiff(attractor, numbers)[[1]] else attractor

@@ -31,7 +31,7 @@ as.igraph.mabossgpu_graph <- function(x, names = TRUE, ...) { # nolint: object_n
   edges <- graph_edges(recipe)
   of_vertices <- list(
     initial = c(edges$start_prob, double(count - facts_of(x)$starts)),
-    attractor = attractor_of_states(recipe, count)
+    attractor = attractor_of_states(recipe, count, numbered_attractors(x, recipe))
   )
   of_edges <- list(
     rate = edges$jump_prob * edges$total[edges$from], prob = edges$jump_prob,

@@ -19,6 +19,17 @@ forget_graphs <- function(which = seq_along(kept_graphs$all)) {
   invisible()
 }
 
+# The graphs that `code` builds are freed after it, and evict none of the user's.
+with_passing_graphs <- function(code) {
+  kept <- kept_graphs$all
+  on.exit({
+    forget_graphs()
+    kept_graphs$all <- kept
+  })
+  kept_graphs$all <- NULL
+  code
+}
+
 # Evicts the least recently used graphs, or all if they hold much of a new one's memory limit.
 make_room_for_graph <- function(limit) {
   bytes <- vapply(kept_graphs$all, function(graph) graph$facts$bytes, 0)
@@ -40,18 +51,32 @@ build_graph <- function(recipe, settings) {
 }
 
 # The recipe's native graph, which moves to the front of the cache. A forked process has its own.
-native_graph <- function(recipe) {
+# A lower `max_states` gives the same graph, or an error sooner.
+native_graph <- function(recipe, max_states = recipe$max_states) {
   settings <- device_resources(recipe$backend, recipe$threads)
-  key <- list(recipe, settings, Sys.getpid())
+  key <- list(recipe[c("model", "max_states", "backend", "threads")], settings, Sys.getpid())
   place <- Position(function(graph) identical(graph$key, key), kept_graphs$all)
   if (is.na(place)) {
     make_room_for_graph(settings$memory_limit)
-    graph <- c(build_graph(recipe, settings), list(key = key))
+    recipe$max_states <- max_states
+    graph <- withCallingHandlers(
+      c(build_graph(recipe, settings), list(key = key)),
+      mabossgpu_error_limit = function(error) refuse_whole_graph(error, recipe$read_outs)
+    )
     kept_graphs$all <- c(list(graph), kept_graphs$all)
   } else {
     kept_graphs$all <- c(kept_graphs$all[place], kept_graphs$all[-place])
   }
   kept_graphs$all[[1]]
+}
+
+refuse_whole_graph <- function(error, read_outs) {
+  if (length(read_outs) == 0) return()
+  abort("limit", c(
+    "Only attractors can be found with the read-outs set aside; this needs the whole graph.",
+    "{conditionMessage(error)}",
+    "Or hold off the read-outs that you don't need, with {.fn set_mutations}: {read_outs}."
+  ))
 }
 
 # `ask` takes a handle and a function that shows progress. A graph is useless after a failure.
@@ -69,8 +94,9 @@ graph_facts <- function(recipe) {
   native_graph(recipe)$facts
 }
 
-# A logical matrix with a row for each id, and a column for each node and then for each flag.
+# Packed, for each id: the `bits` of the nodes, and the flags that are `blocked`.
 graph_states <- function(recipe, ids) {
+  check_table_size(length(ids), length(ids) * (16 + length(recipe$model$nodes) / 8))
   ask_graph(recipe, "Reading:", function(handle, show) {
     .Call(C_graph_states, handle, as.integer(ids) - 1L, show)
   })

@@ -24,7 +24,7 @@
 #' have only one. A state of the outputs that the graph has only with internal nodes on is an error,
 #' which gives the expression to use.
 #'
-#' @inheritParams attractors
+#' @param graph A [state_graph()].
 #' @param to The target, as text; see below. `reachable()` takes several, and their names, if any,
 #'   label them.
 #' @param from `NULL` to begin at the model's initial states. Or text like `to`, to begin at

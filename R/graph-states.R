@@ -1,19 +1,10 @@
 # A graph's states as the columns of a table.
 
 # The states `ids`, packed: the `bits` of the nodes and, if there are dosed nodes, the bits of those
-# that are `blocked`. The engine gives four bytes for each bit, so they are fetched in blocks.
+# that are `blocked`.
 packed_states <- function(graph, recipe, ids) {
-  nodes <- seq_along(graph$model$nodes)
-  check_table_size(length(ids), length(ids) * (16 + length(nodes) / 8))
-  rows <- ceiling(1e7 / length(nodes))
-  blocks <- lapply(seq_len(ceiling(length(ids) / rows)), function(block) {
-    on <- graph_states(recipe, ids[seq((block - 1) * rows + 1, min(block * rows, length(ids)))])
-    lapply(list(bits = nodes, blocked = -nodes), function(part) {
-      pack_states(on[, part, drop = FALSE])
-    })
-  })
-  joined <- function(part) as.raw(unlist(lapply(blocks, `[[`, part)))
-  list(bits = joined("bits"), blocked = if (length(facts_of(graph)$flags) > 0) joined("blocked"))
+  states <- graph_states(recipe, ids)
+  list(bits = states$bits, blocked = if (length(dosed_nodes(graph)) > 0) states$blocked)
 }
 
 # The columns that describe `states` from packed_states(): `state`, `blocked` where there are doses,

@@ -4,6 +4,8 @@
 #   model                        as it was given
 #   max_states, backend, threads the arguments of state_graph()
 #   facts                        from graph_facts(), when it was first built
+#   read_outs                    absent, or the numbers of the nodes that are set aside; then the
+#                                facts are those of the core (R/graph-core.R)
 #
 # In format 1, a dose only blocked its node's logic and levels could be invalid. So the facts of a
 # model with either are found anew.
@@ -24,9 +26,14 @@ graph_format <- 2L
 #' @section Size:
 #' What counts is the number of reachable states, not of nodes. A node with no initial value starts
 #' at random, which doubles the initial states. So if a graph is too large, fix its inputs and its
-#' start with [set_initial()], or sample with [maboss_run()]. A read-out, which no other rule
-#' mentions, can double the states too: holding it off with [set_mutations()] changes nothing for
-#' the other nodes in continuous time.
+#' start with [set_initial()]. [attractors()][model_attractors] and [maboss_run()] also take the
+#' model itself, at any size.
+#'
+#' A *read-out* can double the states too. It is a node on no feedback loop that only other
+#' read-outs depend on, given the nodes that never change. A graph of over a million states sets its
+#' read-outs aside, and says so when printed. [attractors()] and [attractor_states()] are as exact
+#' without them, and still describe whole states. Any other question builds the whole graph first;
+#' if that is too large, hold off the read-outs that you do not need with [set_mutations()].
 #'
 #' In the computer's memory a graph may take the [option][mabossgpu-options]
 #' `mabossgpu.memory_limit`. A GPU gives the same graph as a CPU; edges that outgrow its memory, or
@@ -58,8 +65,7 @@ graph_format <- 2L
 #' try(state_graph(maboss_example("invasion"), max_states = 1000))
 state_graph <- function(model, max_states = 1e7, backend = "auto", threads = NULL) {
   recipe <- checked_recipe(as_model(model), max_states, backend, threads)
-  facts <- graph_facts(recipe)
-  structure(c(list(format = graph_format), recipe, list(facts = facts)), class = "mabossgpu_graph")
+  structure(c(list(format = graph_format), recipe, first_facts(recipe)), class = "mabossgpu_graph")
 }
 
 max_graph_states <- 1e9
@@ -89,27 +95,32 @@ recipe_of <- function(graph) {
       "A dose now knocks its node out, and multi-valued components keep valid levels."
     ))
   }
-  graph_recipe(check_model(graph$model), graph$max_states, backend, graph$threads)
+  recipe <- graph_recipe(check_model(graph$model), graph$max_states, backend, graph$threads)
+  c(recipe, list(read_outs = graph$model$nodes[graph$read_outs]))
 }
 
 is_outdated <- function(graph) {
   graph$format == 1 && (any(graph$model$edits$doses > 0) || !is.null(model_levels(graph$model)))
 }
 
-facts_of <- function(graph) {
-  if (is_outdated(graph)) graph_facts(suppressMessages(recipe_of(graph))) else graph$facts
+# Those of the whole graph, or else of as much of it as was built.
+facts_of <- function(graph, of_whole = TRUE) {
+  is_stored <- !is_outdated(graph) && (!of_whole || is.null(graph$read_outs))
+  if (is_stored) graph$facts else graph_facts(suppressMessages(recipe_of(graph)))
 }
 
 #' @export
 print.mabossgpu_graph <- function(x, ...) {
-  facts <- facts_of(check_graph(x))
+  facts <- facts_of(check_graph(x), of_whole = FALSE)
+  read_outs <- abridge(x$model$nodes[x$read_outs])
   dosed <- abridge(dosed_nodes(x))
   writeLines(c(
     paste(
       "An asynchronous state graph of", counted(facts$states, "state"), "and",
-      counted(facts$edges, "edge")
+      paste0(counted(facts$edges, "edge"), if (!is.null(read_outs)) ", without read-outs")
     ),
     paste("Model:    ", counted(length(x$model$nodes), "node")),
+    if (!is.null(read_outs)) paste("Set aside:", read_outs),
     if (!is.null(dosed)) paste("Doses:     in some cells but not all, of", dosed),
     paste0(
       "Start:     ", counted(facts$starts, "state"), "; no state is more than ",
@@ -121,5 +132,5 @@ print.mabossgpu_graph <- function(x, ...) {
 }
 
 dosed_nodes <- function(graph) {
-  graph$model$nodes[facts_of(graph)$flags]
+  graph$model$nodes[facts_of(graph, of_whole = FALSE)$flags]
 }

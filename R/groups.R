@@ -38,3 +38,8 @@ group_sums <- function(values, groups, count = max(0L, groups)) {
 join_by <- function(items, group, separator) {
   vapply(split(items, group), paste, "", collapse = separator, USE.NAMES = FALSE)
 }
+
+# Where each group begins in a list of groups of these `sizes`.
+first_places <- function(sizes) {
+  cumsum(sizes) - sizes + 1L
+}

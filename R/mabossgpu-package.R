@@ -38,6 +38,8 @@
 #' * All reachable states: [state_graph()], its [plot()][plot.mabossgpu_graph] and
 #'   [as.igraph()][as.igraph.mabossgpu_graph].
 #' * Fates: [attractors()], [attractor_states()], [basins()], [basin_states()].
+#' * At any size: [trap_spaces()], [attractors(model)][model_attractors], [interventions()], and
+#'   their [plots][plot.mabossgpu_attractors].
 #' * Routes: [reachable()], [likeliest_path()].
 #'
 #' @section Results:

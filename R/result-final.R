@@ -8,10 +8,12 @@
 #' A fixed point is a whole state, internal nodes included, in which no node can flip. Only those
 #' that some trajectory reached are listed, so rare ones may be missing. If their probabilities add
 #' up to less than 1, the other trajectories were still moving: in a cycle, or not yet there.
+#' Given a model in place of a result, `fixed_points()` lists them all: see [trap_spaces()].
 #'
 #' @inheritParams state_probs
 #' @param nodes `TRUE` adds a logical column for each node. A node that is named like another column
 #'   gets a suffix, as from [make.unique()].
+#' @param ... For a model, the limits of [trap_spaces()].
 #' @return A data frame of `state` (likeliest first) or `node`, then `prob` and its standard error
 #'   `se`. For a screen it begins with `condition` and the label columns of its conditions.
 #' @family results
@@ -37,7 +39,13 @@ final_nodes <- function(x) {
 
 #' @rdname final_states
 #' @export
-fixed_points <- function(x, nodes = FALSE) {
+fixed_points <- function(x, nodes = FALSE, ...) {
+  UseMethod("fixed_points")
+}
+
+#' @export
+fixed_points.default <- function(x, nodes = FALSE, ...) {
+  check_no_more("a result's fixed points", ...)
   count_frame(x, result_table(x, "fixed", "fixed"), with_nodes = check_flag(nodes))
 }
 

@@ -43,9 +43,13 @@ igraph::components(network, "strong")$csize
 \seealso{
 Other exact analysis: 
 \code{\link{attractors}()},
+\code{\link{interventions}()},
 \code{\link{maboss_exact}()},
+\code{\link{model_attractors}},
+\code{\link{plot.mabossgpu_attractors}()},
 \code{\link{plot.mabossgpu_graph}()},
 \code{\link{reachable}()},
-\code{\link{state_graph}()}
+\code{\link{state_graph}()},
+\code{\link{trap_spaces}()}
 }
 \concept{exact analysis}

@@ -7,7 +7,7 @@
 \alias{basin_states}
 \title{Where a model ends: attractors and their basins}
 \usage{
-attractors(graph)
+attractors(graph, ...)
 
 attractor_states(graph, attractor = NULL, nodes = FALSE)
 
@@ -16,7 +16,10 @@ basins(graph)
 basin_states(graph, attractor = NULL, nodes = FALSE)
 }
 \arguments{
-\item{graph}{A \code{\link[=state_graph]{state_graph()}}.}
+\item{graph}{A \code{\link[=state_graph]{state_graph()}}. \code{attractors()} also takes a \link[=model_attractors]{model}, and
+\code{attractor_states()} the table that this gives.}
+
+\item{...}{Not used for a graph.}
 
 \item{attractor}{The numbers of attractors, from \code{attractors()}. By default, all.}
 
@@ -42,6 +45,9 @@ An \emph{attractor} is a set of states that all reach each other and that no fli
 point if it is one state, and otherwise cyclic. Every cell ends in one.
 }
 \details{
+For a model whose states are too many to list, give the model itself: see
+\link[=model_attractors]{attractors(model)}.
+
 The list is complete for the initial states of the \code{\link[=state_graph]{state_graph()}}. To find all the attractors of
 a network, let every node start at random. They are those of asynchronous updating. Updating all
 nodes at once, as BoolNet does by default, gives the same fixed points but other cycles.
@@ -65,9 +71,13 @@ head(basin_states(graph, 2))
 \seealso{
 Other exact analysis: 
 \code{\link{as.igraph.mabossgpu_graph}()},
+\code{\link{interventions}()},
 \code{\link{maboss_exact}()},
+\code{\link{model_attractors}},
+\code{\link{plot.mabossgpu_attractors}()},
 \code{\link{plot.mabossgpu_graph}()},
 \code{\link{reachable}()},
-\code{\link{state_graph}()}
+\code{\link{state_graph}()},
+\code{\link{trap_spaces}()}
 }
 \concept{exact analysis}

@@ -10,13 +10,15 @@ final_states(x)
 
 final_nodes(x)
 
-fixed_points(x, nodes = FALSE)
+fixed_points(x, nodes = FALSE, ...)
 }
 \arguments{
 \item{x}{A result of \code{\link[=maboss_run]{maboss_run()}} or \code{\link[=maboss_exact]{maboss_exact()}}, or a screen.}
 
 \item{nodes}{\code{TRUE} adds a logical column for each node. A node that is named like another column
 gets a suffix, as from \code{\link[=make.unique]{make.unique()}}.}
+
+\item{...}{For a model, the limits of \code{\link[=trap_spaces]{trap_spaces()}}.}
 }
 \value{
 A data frame of \code{state} (likeliest first) or \code{node}, then \code{prob} and its standard error
@@ -32,6 +34,7 @@ settled.
 A fixed point is a whole state, internal nodes included, in which no node can flip. Only those
 that some trajectory reached are listed, so rare ones may be missing. If their probabilities add
 up to less than 1, the other trajectories were still moving: in a cycle, or not yet there.
+Given a model in place of a result, \code{fixed_points()} lists them all: see \code{\link[=trap_spaces]{trap_spaces()}}.
 }
 \examples{
 result <- maboss_run(maboss_example("invasion"), sample_count = 1000, seed = 1)

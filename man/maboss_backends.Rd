@@ -7,8 +7,8 @@
 maboss_backends()
 }
 \value{
-A data frame with a row for each \code{backend}: whether it is \code{available}, its \code{device}, and
-the \code{reason} why it is not.
+A data frame with a row for each \code{backend}, \code{"cpu"}, \code{"gpu"} and \code{"clingo"}: whether it
+is \code{available}, its \code{device} or version, and the \code{reason} why it is not.
 }
 \description{
 Lists the back ends and, for one that cannot be used, why not and what to install.
@@ -23,6 +23,9 @@ All come from one toolkit: that in \code{CUDA_HOME} if it is set. Otherwise it i
 the GPU among the one found at installation, \code{CUDA_PATH}, \code{CONDA_PREFIX}, \verb{/usr/local/cuda},
 \verb{/opt/cuda} and \verb{/usr}, where Debian and Ubuntu put theirs. To pick a GPU or an instruction set,
 see the \link[=mabossgpu-options]{options}.
+
+The solver clingo, version 5.4 or later, is looked for on the \code{PATH}. Only \code{\link[=trap_spaces]{trap_spaces()}},
+\code{\link[=interventions]{interventions()}}, and the \code{\link[=attractors]{attractors()}} and \code{\link[=fixed_points]{fixed_points()}} of a model need it.
 }
 \examples{
 maboss_backends()

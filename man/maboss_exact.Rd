@@ -70,8 +70,12 @@ final_nodes(maboss_run(model, max_time = 10, seed = 1))
 Other exact analysis: 
 \code{\link{as.igraph.mabossgpu_graph}()},
 \code{\link{attractors}()},
+\code{\link{interventions}()},
+\code{\link{model_attractors}},
+\code{\link{plot.mabossgpu_attractors}()},
 \code{\link{plot.mabossgpu_graph}()},
 \code{\link{reachable}()},
-\code{\link{state_graph}()}
+\code{\link{state_graph}()},
+\code{\link{trap_spaces}()}
 }
 \concept{exact analysis}

@@ -58,6 +58,8 @@ and their \link[=plot.mabossgpu_sensitivity]{plots}.
 \item All reachable states: \code{\link[=state_graph]{state_graph()}}, its \link[=plot.mabossgpu_graph]{plot()} and
 \link[=as.igraph.mabossgpu_graph]{as.igraph()}.
 \item Fates: \code{\link[=attractors]{attractors()}}, \code{\link[=attractor_states]{attractor_states()}}, \code{\link[=basins]{basins()}}, \code{\link[=basin_states]{basin_states()}}.
+\item At any size: \code{\link[=trap_spaces]{trap_spaces()}}, \link[=model_attractors]{attractors(model)}, \code{\link[=interventions]{interventions()}}, and
+their \link[=plot.mabossgpu_attractors]{plots}.
 \item Routes: \code{\link[=reachable]{reachable()}}, \code{\link[=likeliest_path]{likeliest_path()}}.
 }
 }

@@ -47,8 +47,12 @@ plot(likeliest_path(state_graph(maboss_example("cellcycle")), to = "Cdc20"))
 Other exact analysis: 
 \code{\link{as.igraph.mabossgpu_graph}()},
 \code{\link{attractors}()},
+\code{\link{interventions}()},
 \code{\link{maboss_exact}()},
+\code{\link{model_attractors}},
+\code{\link{plot.mabossgpu_attractors}()},
 \code{\link{reachable}()},
-\code{\link{state_graph}()}
+\code{\link{state_graph}()},
+\code{\link{trap_spaces}()}
 }
 \concept{exact analysis}

@@ -69,8 +69,12 @@ likeliest_path(graph, to = "!Dam")
 Other exact analysis: 
 \code{\link{as.igraph.mabossgpu_graph}()},
 \code{\link{attractors}()},
+\code{\link{interventions}()},
 \code{\link{maboss_exact}()},
+\code{\link{model_attractors}},
+\code{\link{plot.mabossgpu_attractors}()},
 \code{\link{plot.mabossgpu_graph}()},
-\code{\link{state_graph}()}
+\code{\link{state_graph}()},
+\code{\link{trap_spaces}()}
 }
 \concept{exact analysis}

@@ -36,9 +36,14 @@ refused. For probabilities in time, use \code{\link[=maboss_exact]{maboss_exact(
 
 What counts is the number of reachable states, not of nodes. A node with no initial value starts
 at random, which doubles the initial states. So if a graph is too large, fix its inputs and its
-start with \code{\link[=set_initial]{set_initial()}}, or sample with \code{\link[=maboss_run]{maboss_run()}}. A read-out, which no other rule
-mentions, can double the states too: holding it off with \code{\link[=set_mutations]{set_mutations()}} changes nothing for
-the other nodes in continuous time.
+start with \code{\link[=set_initial]{set_initial()}}. \link[=model_attractors]{attractors()} and \code{\link[=maboss_run]{maboss_run()}} also take the
+model itself, at any size.
+
+A \emph{read-out} can double the states too. It is a node on no feedback loop that only other
+read-outs depend on, given the nodes that never change. A graph of over a million states sets its
+read-outs aside, and says so when printed. \code{\link[=attractors]{attractors()}} and \code{\link[=attractor_states]{attractor_states()}} are as exact
+without them, and still describe whole states. Any other question builds the whole graph first;
+if that is too large, hold off the read-outs that you do not need with \code{\link[=set_mutations]{set_mutations()}}.
 
 In the computer's memory a graph may take the \link[=mabossgpu-options]{option}
 \code{mabossgpu.memory_limit}. A GPU gives the same graph as a CPU; edges that outgrow its memory, or
@@ -71,8 +76,12 @@ try(state_graph(maboss_example("invasion"), max_states = 1000))
 Other exact analysis: 
 \code{\link{as.igraph.mabossgpu_graph}()},
 \code{\link{attractors}()},
+\code{\link{interventions}()},
 \code{\link{maboss_exact}()},
+\code{\link{model_attractors}},
+\code{\link{plot.mabossgpu_attractors}()},
 \code{\link{plot.mabossgpu_graph}()},
-\code{\link{reachable}()}
+\code{\link{reachable}()},
+\code{\link{trap_spaces}()}
 }
 \concept{exact analysis}

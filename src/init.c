@@ -69,6 +69,11 @@ static const R_CallMethodDef entries[] = {
     ENTRY(graph_path, 5),
     ENTRY(solve_exactly, 3),
     ENTRY(first_passage, 3),
+    /* Boolean functions and subspaces */
+    ENTRY(model_functions, 2),
+    ENTRY(move_spaces, 3),
+    ENTRY(find_cores, 3),
+    ENTRY(span_attractors, 3),
     /* The continuous model */
     ENTRY(solve_ode, 3),
     ENTRY(ode_source, 2),

@@ -82,6 +82,15 @@ exercise_graphs <- function(model) {
   )
 }
 
+exercise_trap_spaces <- function() {
+  model <- maboss_model("A: !(A ^ B); B: !(A ^ B); In: In; R: A & In; C: In & !C;", "max_time = 5;")
+  found <- attractors(model, nodes = TRUE, sample_count = 70, seed = 1, threads = 2)
+  list(
+    found, attractor_states(found), interventions(model, "!R", seed = 1, threads = 2),
+    refusal(trap_spaces(set_rules(model, R.rate_up = "A - 0.5")))
+  )
+}
+
 exercise_expressions <- function(model) {
   predicate <- package$parse_predicate(model, "A & !{B} | B -- C")
   formula <- package$parse_formula(model, "$k * p[(A) = (1)]")
@@ -103,7 +112,7 @@ exercise <- function() {
   model <- model_of()
   c(
     exercise_models(model), exercise_expressions(model), exercise_runs(model),
-    exercise_tables(model), exercise_graphs(model), exercise_equations()
+    exercise_tables(model), exercise_graphs(model), exercise_trap_spaces(), exercise_equations()
   )
 }
 

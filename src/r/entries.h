@@ -68,6 +68,12 @@ SEXP mbg_r_graph_path(SEXP handle, SEXP to, SEXP from, SEXP is_likeliest, SEXP o
 SEXP mbg_r_solve_exactly(SEXP handle, SEXP collect, SEXP on_progress);
 SEXP mbg_r_first_passage(SEXP handle, SEXP events, SEXP on_progress);
 
+/* Boolean functions and subspaces: subspaces.c. */
+SEXP mbg_r_model_functions(SEXP model, SEXP target);
+SEXP mbg_r_move_spaces(SEXP rules, SEXP spaces, SEXP request);
+SEXP mbg_r_find_cores(SEXP rules, SEXP spaces, SEXP request);
+SEXP mbg_r_span_attractors(SEXP rules, SEXP spaces, SEXP request);
+
 /* The continuous model: ode.c and normals.c. */
 SEXP mbg_r_solve_ode(SEXP model, SEXP request, SEXP on_progress);
 SEXP mbg_r_ode_source(SEXP model, SEXP request);

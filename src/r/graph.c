@@ -66,42 +66,59 @@ typedef struct {
   mbg_graph *graph;
   const uint32_t *states;
   size_t count;
-  int *bits;
-} unpacking;
+  uint8_t *bits;
+  uint8_t *blocked;
+} packing;
 
-static int *unpack_column(const unpacking *self, const uint32_t *keys, uint32_t bit, int *to) {
-  for (size_t i = 0; i < self->count && !self->graph->device.cancelled; i++)
-    to[i] = (int)mbg_bit(keys + i * self->graph->data.key_words, bit);
-  return to + self->count;
+static uint32_t flag_count(const mbg_graph *graph) {
+  uint32_t count = 0;
+  for (uint32_t node = 0; node < graph->circuit->node_count; node++) count += has_flag(graph, node);
+  return count;
 }
 
-static void unpack(void *argument) {
-  const unpacking *self = argument;
+/* Packs the `count` bits of each key from bit `first` on. */
+static void pack_bits(const packing *self, const uint32_t *keys, uint32_t first, uint32_t count,
+                      uint8_t *to) {
+  const mbg_graph *graph = self->graph;
+  for (size_t i = 0; i < self->count && !graph->device.cancelled; i++) {
+    const uint32_t *key = keys + i * graph->data.key_words;
+    for (uint32_t at = 0; at < count; at += 8, to++) {
+      *to = 0;
+      for (uint32_t bit = 0; bit < 8 && at + bit < count; bit++)
+        *to |= (uint8_t)(mbg_bit(key, first + at + bit) << bit);
+    }
+  }
+}
+
+static void pack(void *argument) {
+  const packing *self = argument;
   mbg_graph *graph = self->graph;
   const uint32_t *keys = mbg_fetch_keys(graph, self->states, self->count);
-  const uint32_t nodes = mbg_device_ok(&graph->device) ? graph->circuit->node_count : 0;
-  int *to = self->bits;
-  for (uint32_t node = 0; node < nodes; node++) to = unpack_column(self, keys, node, to);
-  for (uint32_t node = 0; node < nodes; node++)
-    if (has_flag(graph, node)) to = unpack_column(self, keys, graph->dose_bits[node], to);
+  if (mbg_device_ok(&graph->device)) {
+    pack_bits(self, keys, 0, graph->circuit->node_count, self->bits);
+    pack_bits(self, keys, mbg_input_count(graph->circuit), flag_count(graph), self->blocked);
+  }
   mbg_drop_scratch(&graph->device);
+}
+
+static uint8_t *add_packed(SEXP list, R_xlen_t position, size_t count, uint32_t bits) {
+  return RAW(mbg_r_add_vector(list, position, RAWSXP, count * ((bits + 7) / 8)));
 }
 
 /* Here `ids` count from 0. */
 SEXP mbg_r_graph_states(SEXP handle, SEXP ids, SEXP on_progress) {
   mbg_graph *graph = mbg_r_graph_of(handle);
   mbg_r_require(TYPEOF(ids) == INTSXP && XLENGTH(ids) <= INT32_MAX, "ids");
-  unpacking self = {graph, (const uint32_t *)INTEGER(ids), (size_t)XLENGTH(ids), NULL};
+  packing self = {
+      .graph = graph, .states = (const uint32_t *)INTEGER(ids), .count = (size_t)XLENGTH(ids)};
   for (size_t i = 0; i < self.count; i++)
     mbg_r_require(self.states[i] < graph->data.state_count, "ids");
-  int columns = 0;
-  for (uint32_t node = 0; node < graph->circuit->node_count; node++)
-    columns += 1 + has_flag(graph, node);
-  const SEXP bits = PROTECT(Rf_allocMatrix(LGLSXP, (int)self.count, columns));
-  self.bits = LOGICAL(bits);
-  mbg_r_await(&graph->device, unpack, &self, on_progress);
+  const SEXP list = PROTECT(MBG_R_LIST("bits", "blocked"));
+  self.bits = add_packed(list, 0, self.count, graph->circuit->node_count);
+  self.blocked = add_packed(list, 1, self.count, flag_count(graph));
+  mbg_r_await(&graph->device, pack, &self, on_progress);
   UNPROTECT(1);
-  return bits;
+  return list;
 }
 
 typedef struct {

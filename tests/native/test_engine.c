@@ -14,6 +14,7 @@
 #include "solvers.h"
 #include "stays.h"
 #include "stores.h"
+#include "subspaces.h"
 
 static uint32_t checks, failures;
 
@@ -269,6 +270,9 @@ static void test_allocation(void) {
   refuse_each(&what, "a negative rate");
   what = functions_trial();
   refuse_each(&what, "expressions and Boolean functions");
+  what = subspaces_trial();
+  EXPECT(run_trial(&what).status == MBG_OK, "subspaces");
+  refuse_each(&what, "subspaces");
   for (solver_kind kind = 0; kind < LARGE_GRAPH; kind++) {
     what = solver_trial(kind);
     refuse_each(&what, "a solver");

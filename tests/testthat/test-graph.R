@@ -135,7 +135,7 @@ test_that("bad arguments are refused, and slips are answered", {
   refused(state_graph(model, backend = "cuda"), "backend")
   refused(state_graph(model, threads = 0), "threads")
   refused(state_graph(1), "a model")
-  refused(attractors(model), "Build one from a model")
+  refused(basins(model), "Build one from a model")
   refused(final_nodes(graph_cpu(model)), "maboss_exact")
 })
 

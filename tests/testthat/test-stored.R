@@ -203,6 +203,22 @@ test_that("a stored graph with a dose has today's states, in either format", {
   }
 })
 
+test_that("stored attractors, interventions and a graph without read-outs open whole", {
+  stored <- read_stored("attractors")
+  expect_output(print(stored$attractors), "motif-avoidant")
+  expect_identical(attractor_states(stored$attractors), stored$states)
+  expect_output(print(stored$graph), "Set aside: R")
+  expect_identical(attractor_states(stored$graph), stored$graph_states)
+  screen <- screen_cpu(stored$graph$model, stored$interventions, sample_count = 10)
+  expect_identical(screen$conditions$condition, stored$interventions$condition)
+  newer <- stored$attractors
+  attr(newer, "found")$format <- 2L
+  for (reader in c(print, plot, attractor_states)) {
+    expect_error(reader(newer), "attractors has format 2", class = "mabossgpu_error_format")
+  }
+  for (table in stored[c("attractors", "interventions")]) plot_of(table)
+})
+
 test_that("stored solutions and analyses open whole, unless their format is newer", {
   stored <- read_stored("graded")
   for (name in names(graded_readers())) {
