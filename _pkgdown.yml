@@ -72,6 +72,10 @@ reference:
       - explain_effect
       - plot.mabossgpu_explanation
 
+  - title: Check against experiments
+    contents:
+      - has_concept("validation")
+
   - title: Exact answers
     contents:
       - has_concept("exact analysis")

@@ -22,17 +22,22 @@ with_workbook_errors <- function(path, code) {
   })
 }
 
+# A sheet as a matrix of text, from its cell A1.
+sheet_grid <- function(path, number, width = max_sheet_columns, height = NA) {
+  grid <- with_workbook_errors(path, readxl::read_excel(
+    path, number, readxl::cell_limits(c(1, 1), c(height, width)),
+    col_names = FALSE, col_types = "text", progress = FALSE, .name_repair = "minimal"
+  ))
+  matrix(as_text(unlist(grid, use.names = FALSE)), nrow(grid))
+}
+
 # Gives `path`, the sheet's `name`, the text `cells` of each column, and their `rows` on the sheet.
 # The first of `columns` is the key: rows without one are left out.
 read_sheet <- function(path, name, columns, optional = NULL) {
   sheets <- with_workbook_errors(path, readxl::excel_sheets(path))
   number <- match(name, bare_word(sheets))
   if (is.na(number)) abort_import(path, "it has no sheet {.val {name}}, only {.val {sheets}}.")
-  grid <- with_workbook_errors(path, readxl::read_excel(
-    path, number, readxl::cell_limits(c(1, 1), c(NA, max_sheet_columns)),
-    col_names = FALSE, col_types = "text", progress = FALSE, .name_repair = "minimal"
-  ))
-  grid <- matrix(as_text(unlist(grid, use.names = FALSE)), nrow(grid))
+  grid <- sheet_grid(path, number)
   sheet <- list(path = path, name = sheets[[number]])
   header <- header_row(sheet, grid, columns)
   places <- match(bare_word(c(columns, optional)), bare_word(grid[header, ]))

@@ -51,6 +51,7 @@
 #'   [stationary_clusters()].
 #' * Effects with confidence intervals: [phenotype_scores()], [epistasis_scores()],
 #'   [synergy_scores()], and their [plots][plot.mabossgpu_scores].
+#' * Against experiments: [maboss_validate()], [rank_edits()].
 #' * MaBoSS's files and command line: [write_results()], [read_results()], [install_cli()].
 #'
 #' Models and results are plain R values. What [saveRDS()] stores, later versions can open.

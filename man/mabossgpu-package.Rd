@@ -75,6 +75,7 @@ their \link[=plot.mabossgpu_attractors]{plots}.
 \code{\link[=stationary_clusters]{stationary_clusters()}}.
 \item Effects with confidence intervals: \code{\link[=phenotype_scores]{phenotype_scores()}}, \code{\link[=epistasis_scores]{epistasis_scores()}},
 \code{\link[=synergy_scores]{synergy_scores()}}, and their \link[=plot.mabossgpu_scores]{plots}.
+\item Against experiments: \code{\link[=maboss_validate]{maboss_validate()}}, \code{\link[=rank_edits]{rank_edits()}}.
 \item MaBoSS's files and command line: \code{\link[=write_results]{write_results()}}, \code{\link[=read_results]{read_results()}}, \code{\link[=install_cli]{install_cli()}}.
 }
 

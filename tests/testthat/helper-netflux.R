@@ -48,7 +48,7 @@ row_xml <- function(cells, row) {
     start <- sprintf('<c r="%s%d"', LETTERS[[column]], row)
     if (is.na(value)) return("")
     if (is.numeric(value)) return(paste0(start, "><v>", value, "</v></c>"))
-    text <- gsub("&", "&amp;", value, fixed = TRUE)
+    text <- gsub("<", "&lt;", gsub("&", "&amp;", value, fixed = TRUE), fixed = TRUE)
     paste0(start, ' t="inlineStr"><is><t xml:space="preserve">', text, "</t></is></c>")
   })
   sprintf('<row r="%d">%s</row>', row, paste(cells, collapse = ""))
