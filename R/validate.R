@@ -16,7 +16,8 @@
 #' | `time` | Optional: the instant of the read-out, in the model's units. By default `max_time`. |
 #'
 #' A `time` may be any number above 0, whatever `time_tick` and `max_time` are. All rows of one time
-#' are one screen. A row without `phenotype` and `expect` is not checked, but can be a control.
+#' are one screen that ends then, so a scheduled change or a discrete step at that very instant is
+#' yet to come. A row without `phenotype` and `expect` is not checked, but can be a control.
 #'
 #' | `expect` | Passes if |
 #' |---|---|

@@ -83,7 +83,8 @@ A row is one read-out of one experiment. Its changes to the model are written as
 
 
 A \code{time} may be any number above 0, whatever \code{time_tick} and \code{max_time} are. All rows of one time
-are one screen. A row without \code{phenotype} and \code{expect} is not checked, but can be a control.\tabular{ll}{
+are one screen that ends then, so a scheduled change or a discrete step at that very instant is
+yet to come. A row without \code{phenotype} and \code{expect} is not checked, but can be a control.\tabular{ll}{
    \code{expect} \tab Passes if \cr
    \code{up}, \code{down} \tab the probability is above, or below, the control's by more than \code{min_effect} \cr
    \code{same} \tab it is within \code{min_effect} of the control's \cr

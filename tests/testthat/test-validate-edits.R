@@ -81,3 +81,11 @@ test_that("it says what it could not try, and when there is nothing to list", {
   expect_identical(edits$logic[[1]], "A & B")
   expect_error(rank_cpu(rated, table, nodes = "gate"), class = "mabossgpu_error_node")
 })
+
+test_that("the levels of a multi-valued component keep their rules", {
+  table <- data.frame(on = "Out", off = "In_b2", phenotype = "X_b3 & Out", expect = "> 0.9")
+  expect_message(
+    expect_message(rank_cpu(levelled(), table, max_time = 20), "can't be edited.*X_b1, X_b2, X_b3"),
+    "No single edit"
+  )
+})
