@@ -41,9 +41,21 @@ typedef unsigned long long uint64_t;
 #define MBG_UNROLLED _Pragma("GCC unroll 16")
 #endif
 
-/* Windows' compilers may spill wide vectors to a misaligned stack (GCC bug 54412). */
-#if defined(__x86_64__) && !defined(_WIN32)
+#ifdef __x86_64__
 #define MBG_HAS_X86_VECTORS
+#endif
+
+/* On Windows, GCC spills wide vectors with aligned moves to a stack that it has not aligned (GCC
+ * bug 54412). These macros have the assembler emit unaligned moves, which are as fast. Its option
+ * -muse-unaligned-vector-move does the same, but only since binutils 2.38. */
+#if defined(_WIN64) && defined(MBG_HAS_X86_VECTORS) && !defined(__clang__) && !defined(__CUDACC__)
+#define MBG_ASSEMBLE_AS(aligned, unaligned)                                                        \
+  __asm__(".macro " #aligned " operands:vararg\n" #unaligned " \\operands\n.endm")
+MBG_ASSEMBLE_AS(vmovaps, vmovups);
+MBG_ASSEMBLE_AS(vmovapd, vmovupd);
+MBG_ASSEMBLE_AS(vmovdqa, vmovdqu);
+MBG_ASSEMBLE_AS(vmovdqa32, vmovdqu32);
+MBG_ASSEMBLE_AS(vmovdqa64, vmovdqu64);
 #endif
 
 /* An arena (arena.h) is written as bytes and read as any of these. */

@@ -316,6 +316,7 @@ static void test_cards(void) {
 
 int main(int count, char **arguments) {
   setvbuf(stdout, NULL, _IONBF, 0); /* a sanitizer exits without flushing */
+  has_leaked();                     /* mingw-w64's start-up code keeps a copy of the arguments */
   static const struct {
     const char *name;
     void (*run)(void);
