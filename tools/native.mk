@@ -13,7 +13,7 @@ thread_CC := gcc -O1 -g -fsanitize=thread
 # The rest may fuse a multiplication with an addition, unless the source forbids it.
 gcc_CC := gcc -O3 -march=native
 clang_CC := clang -O2 -march=native
-arm-gcc_CC := aarch64-linux-gnu-gcc -O2 -Wall -Werror
+arm-gcc_CC := aarch64-linux-gnu-gcc -O2 -Wall -Werror -fPIC
 arm-clang_CC := clang --target=aarch64-linux-gnu -O2 -Wall -Werror
 # With the Universal C Runtime, as in Rtools.
 windows_CC := x86_64-w64-mingw32-gcc -O2 -Wall -Werror -D_UCRT -specs=$(NATIVE)/ucrt.specs
@@ -47,6 +47,7 @@ $(NATIVE)/$(1)/mabossgpu.$($(1)_LIBRARY): \
 	@$$($(1)_CC) -pthread -shared $$^ -o $$@
 endef
 windows_EXE := .exe
+arm-gcc_LIBRARY := so
 windows_LIBRARY := dll
 macos-arm64_LIBRARY := dylib
 macos-x86_64_LIBRARY := dylib
@@ -54,10 +55,12 @@ R_INCLUDE = $(eval R_INCLUDE := $$(shell Rscript -e 'cat(R.home("include"))'))$(
 $(foreach variant, $(VARIANTS), $(eval $(call native_variant,$(variant))))
 -include $(wildcard $(NATIVE)/*/*/*.d $(NATIVE)/*/*/*/*.d $(NATIVE)/*/*/*/*/*.d)
 
+# The last line stands in for the part of clang's run-time library that zig lacks.
 $(NATIVE)/r_symbols.c:
 	@mkdir -p $(@D)
 	@nm --dynamic --defined-only "$$(R RHOME)/lib/libR.so" | \
 	  awk '$$2 == "T" { print "void", $$3 "(void) {}" } $$2 ~ /[BD]/ { print "void *" $$3, "= 0;" }' >$@
+	@printf '#ifdef __APPLE__\nint __cpu_model[4] = {0};\n#endif\n' >>$@
 
 $(NATIVE)/ucrt.specs:
 	@mkdir -p $(@D)
@@ -106,8 +109,10 @@ test-macos: $(TOOLS)/installed
 
 test-arm:
 	@tools/require clang qemu-aarch64:qemu-user aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu \
-	  deb:libc6-dev-arm64-cross
-	@$(call build_native, arm-gcc/test_engine arm-clang/test_engine)
+	  deb:libc6-dev-arm64-cross r:base
+	@$(call build_native, arm-gcc/test_engine arm-gcc/mabossgpu.so arm-clang/test_engine)
+	tools/check-instructions aarch64-linux-gnu-objdump $(NATIVE)/arm-gcc/mabossgpu.so \
+	  --some tbl --none 'fn?m(add|sub)|fml[as]'
 	$(QEMU) $(NATIVE)/arm-gcc/test_engine answers agreement
 	$(QEMU) $(NATIVE)/arm-clang/test_engine answers agreement
 

@@ -38,11 +38,19 @@ typedef unsigned long long uint64_t;
 #define MBG_INLINE static inline __attribute__((always_inline))
 #define MBG_RARE static __attribute__((noinline, unused))
 #define MBG_ROLLED
+#ifdef __clang__
+/* Given a count, clang unrolls before it inlines, and so before it knows the number of turns. */
+#define MBG_UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define MBG_UNROLLED _Pragma("GCC unroll 16")
+#endif
 #endif
 
 #ifdef __x86_64__
 #define MBG_HAS_X86_VECTORS
+#endif
+#if defined(__AARCH64EL__) && defined(__ARM_NEON)
+#define MBG_HAS_NEON
 #endif
 
 /* On Windows, GCC spills wide vectors with aligned moves to a stack that it has not aligned (GCC

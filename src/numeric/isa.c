@@ -9,6 +9,9 @@ static bool is_supported(mbg_isa isa) {
     return __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
   case MBG_ISA_AVX2: return __builtin_cpu_supports("avx2");
 #endif
+#ifdef MBG_HAS_NEON
+  case MBG_ISA_NEON: return true;
+#endif
   default: return isa == MBG_ISA_PORTABLE;
   }
 }
@@ -20,6 +23,7 @@ mbg_isa mbg_supported_isa(uint32_t position) {
 }
 
 const char *mbg_isa_name(mbg_isa isa) {
-  static const char *const names[MBG_ISA_COUNT] = {"avx512", "avx512_basic", "avx2", "portable"};
+  static const char *const names[MBG_ISA_COUNT] = {"avx512", "avx512_basic", "avx2", "neon",
+                                                   "portable"};
   return names[isa];
 }

@@ -8,6 +8,7 @@ typedef enum {
   MBG_ISA_AVX512,
   MBG_ISA_AVX512_BASIC,
   MBG_ISA_AVX2,
+  MBG_ISA_NEON,
   MBG_ISA_PORTABLE,
   MBG_ISA_COUNT
 } mbg_isa;

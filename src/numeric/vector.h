@@ -1,9 +1,9 @@
 /* vector.h: the primitives of arithmetic.h for a SIMD vector of lanes, in GCC's vector extensions.
  *
  * Include it through one of the isa_*.h headers. That defines WIDTH, TARGET (a function attribute)
- * and, where its instructions beat the general code, the macros that are tested here.
- * HALVES gives the low or high
- * halves of the products in the even and the odd lanes. */
+ * and, where its instructions beat the general code, the macros that are tested here. HALVES gives
+ * the low or high halves of the products in the even and the odd lanes, and MULTIPLY those of all.
+ */
 #ifndef MBG_NUMERIC_VECTOR_H
 #define MBG_NUMERIC_VECTOR_H
 #include "base/bitset.h"
@@ -60,6 +60,9 @@ MBG_ARITHMETIC mbg_uint mbg_multiply(mbg_uint a, mbg_uint b, mbg_uint *low) {
   const mbg_wide odd = (mbg_wide)MULTIPLY_EVEN((mbg_wide)a >> 32, (mbg_wide)b >> 32);
   *low = (mbg_uint)((even & low_half) | odd << 32);
   return (mbg_uint)(even >> 32 | (odd & ~low_half));
+#elif defined(MULTIPLY)
+  *low = MULTIPLY(a, b, false);
+  return MULTIPLY(a, b, true);
 #else
   mbg_uint high = {0};
   for (uint32_t lane = 0; lane < WIDTH; lane++)

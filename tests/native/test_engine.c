@@ -78,9 +78,9 @@ static void test_answers(void) {
     EXPECT(found.states == states[kind], "trial %u has the states 0x%016" PRIx64, kind,
            found.states);
   }
-  static const uint64_t solved[LARGE_GRAPH] = {0x8ff2c977c4608ad8, 0x8e4cc3ca48a1ce48,
-                                               0x3413e40fc88b586e, 0x92ffdaef63343482,
-                                               0x4c3deb90c0154ef1, 0x2cdc73f62385652c, 0x31e71ef56a52471e};
+  static const uint64_t solved[LARGE_GRAPH] = {
+      0x8ff2c977c4608ad8, 0x8e4cc3ca48a1ce48, 0x3413e40fc88b586e, 0x92ffdaef63343482,
+      0x4c3deb90c0154ef1, 0x2cdc73f62385652c, 0x31e71ef56a52471e};
   for (solver_kind kind = 0; kind < LARGE_GRAPH; kind++) {
     const trial what = solver_trial(kind);
     const uint64_t answer = run_trial(&what).flips;
@@ -101,7 +101,21 @@ static void expect_agreement(trial what, const char *name, uint32_t kind) {
   }
 }
 
+/* A ring in which no two rates are equal, with channels in several words. */
+static trial many_weights_trial(void) {
+  enum { NODES = 70, LINE = 80 };
+  static char network[NODES * LINE];
+  for (int node = 0, length = 0; node < NODES; node++)
+    length +=
+        snprintf(network + length, LINE, "node N%d { rate_up = N%d ? 0.%d : 0; rate_down = 1.%d; }",
+                 node, (node + 1) % NODES, 99 - node, 10 + node);
+  trial what = trial_of(MANY_OUTPUTS, 301);
+  what.network = network;
+  return what;
+}
+
 static void test_agreement(void) {
+  expect_agreement(many_weights_trial(), "many weights", 0);
   for (trial_kind kind = 0; kind < TRIAL_COUNT; kind++)
     expect_agreement(trial_of(kind, 1501), "trial", kind);
   for (solver_kind kind = 0; kind < SOLVER_COUNT; kind++)

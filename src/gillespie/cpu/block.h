@@ -91,6 +91,9 @@ typedef struct {
 #ifdef MBG_HAS_X86_VECTORS
 extern const mbg_stepper mbg_stepper_avx512, mbg_stepper_avx512_basic, mbg_stepper_avx2;
 #endif
+#ifdef MBG_HAS_NEON
+extern const mbg_stepper mbg_stepper_neon;
+#endif
 extern const mbg_stepper mbg_stepper_portable;
 
 #endif

@@ -111,16 +111,43 @@ MBG_ARITHMETIC void take_weights(found_four *found, mbg_uint lanes, const uint32
   }
 }
 
+MBG_ARITHMETIC void pick_four(found_four *found, const lane_vector *self, const uint32_t *weights,
+                              uint32_t fours, mbg_uint past_point) {
+  take_weights(found, mbg_spread(UINT32_MAX), weights);
+  for (uint32_t four = 1; four < fours; four++) {
+    const mbg_uint is_reached = mbg_is_above(past_point, self->sums[four]);
+    found->first = MBG_PICK(is_reached, found->first + 4, found->first);
+    found->before = MBG_PICK(is_reached, self->sums[four], found->before);
+    take_weights(found, is_reached, weights + 32 * four);
+  }
+}
+
+/* The same, by counting the fours that are reached and then loading lane by lane. */
+MBG_ARITHMETIC void gather_four(found_four *found, const lane_vector *self, const uint32_t *weights,
+                                uint32_t fours, mbg_uint past_point) {
+  mbg_uint reached = {0};
+  for (uint32_t four = 1; four < fours; four++)
+    reached -= mbg_is_above(past_point, self->sums[four]);
+  found->first = 4 * reached;
+  MBG_UNROLLED
+  for (uint32_t lane = 0; lane < WIDTH; lane++) {
+    const uint32_t *own = weights + (size_t)32 * reached[lane];
+    found->before[lane] = self->sums[reached[lane]][lane];
+    MBG_UNROLLED
+    for (uint32_t i = 0; i < 8; i++)
+      found->weights[i / 4][i % 4][lane] = own[mbg_weight_place(i % 4, i / 4)];
+  }
+}
+
 MBG_ARITHMETIC found_four find_four(const lane_vector *self, const uint32_t *weights,
                                     uint32_t fours, mbg_uint past_point) {
   found_four found = {.enabled = self->enabled[0], .is_down = self->state[0]};
-  take_weights(&found, mbg_spread(UINT32_MAX), weights);
-  for (uint32_t four = 1; four < fours; four++) {
-    const mbg_uint is_reached = mbg_is_above(past_point, self->sums[four]);
-    found.first = MBG_PICK(is_reached, found.first + 4, found.first);
-    found.before = MBG_PICK(is_reached, self->sums[four], found.before);
-    take_weights(&found, is_reached, weights + 32 * four);
-  }
+#ifdef MOST_PICKS
+  if (fours > MOST_PICKS) gather_four(&found, self, weights, fours, past_point);
+  else pick_four(&found, self, weights, fours, past_point);
+#else
+  pick_four(&found, self, weights, fours, past_point);
+#endif
   for (uint32_t w = 1; w < self->channel_words; w++) {
     const mbg_uint is_reached = mbg_is_above(past_point, self->sums[8 * w]);
     found.enabled = MBG_PICK(is_reached, self->enabled[w], found.enabled);

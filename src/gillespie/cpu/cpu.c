@@ -11,6 +11,9 @@ static const mbg_stepper *const steppers[MBG_ISA_COUNT] = {
     [MBG_ISA_AVX512_BASIC] = &mbg_stepper_avx512_basic,
     [MBG_ISA_AVX2] = &mbg_stepper_avx2,
 #endif
+#ifdef MBG_HAS_NEON
+    [MBG_ISA_NEON] = &mbg_stepper_neon,
+#endif
     [MBG_ISA_PORTABLE] = &mbg_stepper_portable};
 
 typedef struct {

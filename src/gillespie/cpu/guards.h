@@ -7,10 +7,17 @@
  * `apart` from each other exchange the blocks of bits that lie `shift` apart. */
 MBG_ARITHMETIC void exchange(mbg_uint *rows, uint32_t count, uint32_t apart, uint32_t shift) {
   const mbg_uint low = mbg_spread(UINT32_MAX / ((1U << shift) + 1));
-#pragma GCC unroll 8
+  MBG_UNROLLED
   for (uint32_t i = 0; i < count; i++) {
     if (i & apart) continue;
     const mbg_uint first = rows[i], second = rows[i + apart];
+#ifdef INTERLEAVE
+    if (shift >= 4) {
+      rows[i] = INTERLEAVE(first, second, shift, false);
+      rows[i + apart] = INTERLEAVE(first, second, shift, true);
+      continue;
+    }
+#endif
     rows[i] = mbg_pick(low, first, second << shift);
     rows[i + apart] = mbg_pick(low, first >> shift, second);
   }

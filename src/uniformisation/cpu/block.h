@@ -37,6 +37,9 @@ void mbg_record_tick(const mbg_bundle *bundle, mbg_tick tick);
 #ifdef MBG_HAS_X86_VECTORS
 extern const mbg_ticker mbg_ticker_avx512, mbg_ticker_avx2;
 #endif
+#ifdef MBG_HAS_NEON
+extern const mbg_ticker mbg_ticker_neon;
+#endif
 extern const mbg_ticker mbg_ticker_portable;
 
 #endif

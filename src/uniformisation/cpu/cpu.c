@@ -16,6 +16,9 @@ static const mbg_ticker *const tickers[MBG_ISA_COUNT] = {
     [MBG_ISA_AVX512_BASIC] = &mbg_ticker_avx512,
     [MBG_ISA_AVX2] = &mbg_ticker_avx2,
 #endif
+#ifdef MBG_HAS_NEON
+    [MBG_ISA_NEON] = &mbg_ticker_neon,
+#endif
     [MBG_ISA_PORTABLE] = &mbg_ticker_portable};
 
 typedef struct {
