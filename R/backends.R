@@ -9,8 +9,9 @@
 #'
 #' All come from one toolkit: that in `CUDA_HOME` if it is set. Otherwise it is the first that suits
 #' the GPU among the one found at installation, `CUDA_PATH`, `CONDA_PREFIX`, `/usr/local/cuda`,
-#' `/opt/cuda` and `/usr`, where Debian and Ubuntu put theirs. To pick a GPU or an instruction set,
-#' see the [options][mabossgpu-options].
+#' `/opt/cuda` and `/usr`, where Debian and Ubuntu put theirs; on Windows, the folders of NVIDIA's
+#' installer take the place of the last three. To pick a GPU or an instruction set, see the
+#' [options][mabossgpu-options].
 #'
 #' The solver clingo, version 5.4 or later, is looked for on the `PATH`. Only [trap_spaces()],
 #' [interventions()], and the [attractors()] and [fixed_points()] of a model need it.

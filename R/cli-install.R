@@ -1,8 +1,8 @@
 #' Install the command line
 #'
 #' Puts the program `mabossgpu` in a folder. It takes MaBoSS's options, writes MaBoSS's files and
-#' gives its exit codes, so scripts and pyMaBoSS can use it in MaBoSS's place. It needs a POSIX
-#' shell, as on Linux, macOS and WSL.
+#' gives its exit codes, so scripts and pyMaBoSS can use it in MaBoSS's place. On Windows it is
+#' a batch file, `mabossgpu.cmd`, which scripts can start but pyMaBoSS can't; use WSL for that.
 #'
 #' ```sh
 #' mabossgpu -c model.cfg -o results/run model.bnd   # as MaBoSS
@@ -23,7 +23,7 @@
 #' @return The paths of the programs, invisibly.
 #' @family MaBoSS's files
 #' @export
-#' @examplesIf .Platform$OS.type == "unix"
+#' @examples
 #' program <- install_cli(file.path(tempdir(), "bin"))
 #' system2(program, "--version")
 install_cli <- function(dir, maboss_names = FALSE) {
@@ -32,10 +32,8 @@ install_cli <- function(dir, maboss_names = FALSE) {
     if (check_flag(maboss_names)) c("MaBoSS", sprintf("MaBoSS_%dn", c(128, 256, 512, 1024)))
   )
   if (!nzchar(check_string(dir))) abort_argument("dir", "the path of a folder", dir)
-  if (.Platform$OS.type != "unix") {
-    abort("platform", "The command line needs a POSIX shell. On Windows, install it under WSL.")
-  }
-  paths <- file.path(path.expand(dir), names)
+  is_windows <- .Platform$OS.type == "windows"
+  paths <- file.path(path.expand(dir), paste0(names, if (is_windows) ".cmd"))
   is_taken <- file.exists(paths) | !Sys.readlink(paths) %in% c("", NA)
   foreign <- paths[is_taken][!vapply(paths[is_taken], is_launcher, NA)]
   if (length(foreign) > 0) {
@@ -45,16 +43,18 @@ install_cli <- function(dir, maboss_names = FALSE) {
     ), path = foreign)
   }
   if (!dir.exists(dir)) with_file_errors("make", dir, dir.create(dir, recursive = TRUE))
-  write_texts(rep(list(launcher_script()), length(paths)), paths)
+  script <- if (is_windows) batch_script() else launcher_script()
+  write_texts(rep(list(script), length(paths)), paths)
   Sys.chmod(paths, "777")
   report_path(paths)
   invisible(paths)
 }
 
 launcher_heading <- "#!/bin/sh\n# Written by mabossgpu::install_cli().\n"
+batch_heading <- "@echo off\r\nrem Written by mabossgpu::install_cli().\r\n"
 
 is_launcher <- function(path) {
-  heading <- charToRaw(launcher_heading)
+  heading <- charToRaw(if (endsWith(path, ".cmd")) batch_heading else launcher_heading)
   is_readable <- utils::file_test("-f", path) && file.access(path, 4) == 0
   is_readable && identical(readBin(path, "raw", length(heading)), heading)
 }
@@ -67,6 +67,29 @@ launcher_script <- function() {
     "export R_LIBS=", shQuote(paste(.libPaths(), collapse = ":")), "\n",
     "exec /bin/sh ", shQuote(program), ' "$@"\n'
   )))
+}
+
+# The arguments go on whole, as %*, since cmd.exe would split each at "=", "," and ";".
+batch_script <- function(rscript = file.path(R.home("bin"), "Rscript.exe"),
+                         package = getNamespaceInfo("mabossgpu", "path"), libraries = .libPaths()) {
+  values <- enc2utf8(c(
+    MABOSSGPU_RSCRIPT = chartr("/", "\\", rscript),
+    MABOSSGPU_PROGRAM = file.path(package, "exec", "mabossgpu.R"),
+    R_LIBS = paste(unique(c(dirname(package), libraries)), collapse = ";")
+  ))
+  settings <- sprintf('set "%s=%s"', names(values), gsub("%", "%%", values, fixed = TRUE))
+  # cmd.exe reads a batch file in the console's code page, so that is UTF-8 for these lines.
+  if (anyNA(iconv(values, "UTF-8", "ASCII"))) {
+    settings <- c(
+      'for /f "tokens=2 delims=:." %%p in (\'chcp ^<nul\') do set "MABOSSGPU_PAGE=%%p"',
+      "chcp 65001 <nul >nul", settings, "chcp %MABOSSGPU_PAGE% <nul >nul"
+    )
+  }
+  charToRaw(paste0(batch_heading, paste0(c(
+    "setlocal DisableDelayedExpansion", settings,
+    '"%MABOSSGPU_RSCRIPT%" --vanilla --default-packages=NULL "%MABOSSGPU_PROGRAM%" %*',
+    "exit /b %ERRORLEVEL%"
+  ), "\r\n", collapse = "")))
 }
 
 report_path <- function(paths) {

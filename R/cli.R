@@ -35,6 +35,7 @@ cli_main <- function(args, show = print_checked) {
 # R ignores a failed write to its standard output, as on a full disk. So the lines are piped through
 # cat, whose exit code reports it.
 print_checked <- function(lines) {
+  if (.Platform$OS.type == "windows") return(writeLines(lines, useBytes = TRUE)) # it has no cat
   connection <- pipe("cat", "w")
   failure <- tryCatch(writeLines(lines, connection, useBytes = TRUE), error = identity)
   if (!identical(close(connection), 0L) || !is.null(failure)) {

@@ -106,10 +106,15 @@ names_beside <- function(paths) {
   }, "", USE.NAMES = FALSE)
 }
 
-# On Windows, a file that is open in a spreadsheet can't be renamed.
+# On Windows, a file that is open in a spreadsheet can't be renamed. There and on macOS, names that
+# differ only in case are one file.
 rename_all_or_none <- function(from, to) {
   for (i in seq_along(from)) {
-    failure <- tryCatch(if (file.rename(from[[i]], to[[i]])) next, warning = identity)
+    failure <- if (i > 1 && file.exists(to[[i]])) {
+      simpleError("two of the names mean the same file.")
+    } else {
+      tryCatch(if (file.rename(from[[i]], to[[i]])) next, warning = identity)
+    }
     done <- rev(seq_len(i - 1))
     file.rename(to[done], from[done])
     stop(conditionMessage(failure))

@@ -18,8 +18,8 @@ The paths of the programs, invisibly.
 }
 \description{
 Puts the program \code{mabossgpu} in a folder. It takes MaBoSS's options, writes MaBoSS's files and
-gives its exit codes, so scripts and pyMaBoSS can use it in MaBoSS's place. It needs a POSIX
-shell, as on Linux, macOS and WSL.
+gives its exit codes, so scripts and pyMaBoSS can use it in MaBoSS's place. On Windows it is
+a batch file, \code{mabossgpu.cmd}, which scripts can start but pyMaBoSS can't; use WSL for that.
 }
 \details{
 \if{html}{\out{<div class="sourceCode sh">}}\preformatted{mabossgpu -c model.cfg -o results/run model.bnd   # as MaBoSS
@@ -34,10 +34,8 @@ earlier \code{install_cli()} wrote: if another file has one of the names, nothin
 \code{vignette("from-maboss")} lists the differences from MaBoSS.
 }
 \examples{
-\dontshow{if (.Platform$OS.type == "unix") (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 program <- install_cli(file.path(tempdir(), "bin"))
 system2(program, "--version")
-\dontshow{\}) # examplesIf}
 }
 \seealso{
 Other MaBoSS's files: 

@@ -21,8 +21,9 @@ when needed, so installing them later needs no new build of the package.
 
 All come from one toolkit: that in \code{CUDA_HOME} if it is set. Otherwise it is the first that suits
 the GPU among the one found at installation, \code{CUDA_PATH}, \code{CONDA_PREFIX}, \verb{/usr/local/cuda},
-\verb{/opt/cuda} and \verb{/usr}, where Debian and Ubuntu put theirs. To pick a GPU or an instruction set,
-see the \link[=mabossgpu-options]{options}.
+\verb{/opt/cuda} and \verb{/usr}, where Debian and Ubuntu put theirs; on Windows, the folders of NVIDIA's
+installer take the place of the last three. To pick a GPU or an instruction set, see the
+\link[=mabossgpu-options]{options}.
 
 The solver clingo, version 5.4 or later, is looked for on the \code{PATH}. Only \code{\link[=trap_spaces]{trap_spaces()}},
 \code{\link[=interventions]{interventions()}}, and the \code{\link[=attractors]{attractors()}} and \code{\link[=fixed_points]{fixed_points()}} of a model need it.

@@ -55,5 +55,9 @@ makevars <- function(windows) {
 }
 
 arguments <- c(commandArgs(trailingOnly = TRUE), "")
+windows <- endsWith(arguments[[1]], ".win")
+# Before R 4.2, Rtools' compiler lacks vector built-ins, and paths are not in UTF-8.
+if (windows && getRversion() < "4.2") stop("On Windows, mabossgpu needs R 4.2 or later.")
 writeLines(embedded_source(arguments[[2]]), "src/cuda/embedded.c")
-writeLines(makevars(windows = endsWith(arguments[[1]], ".win")), arguments[[1]])
+# As bytes, so that lines end as make expects on Windows too.
+writeBin(charToRaw(paste0(makevars(windows), "\n", collapse = "")), arguments[[1]])

@@ -10,8 +10,10 @@
 
 #ifdef _WIN32
 #define MAKE_FOLDER(path) mkdir(path)
+#define SLASHES "/\\"
 #else
 #define MAKE_FOLDER(path) mkdir(path, 0777)
+#define SLASHES "/"
 #endif
 
 #define PREFIX "kernel-"
@@ -84,7 +86,7 @@ bool mbg_cache_read(const mbg_cache_key *key, mbg_cubin *cubin) {
 }
 
 static void make_folders_above(char *path) {
-  for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+  for (char *slash = strpbrk(path + 1, SLASHES); slash; slash = strpbrk(slash + 1, SLASHES)) {
     *slash = 0;
     MAKE_FOLDER(path);
     *slash = '/';

@@ -33,7 +33,7 @@ enum { NAME_SIZE = 64, MOST_ARCHITECTURES = 128, ANY_ARCHITECTURE = 0 };
 /* NVRTC and the headers of the same toolkit. */
 typedef struct {
   NVRTC_CALLS(MBG_DECLARE_CALL)
-  char headers[MBG_PATH_SIZE];
+  mbg_toolkit_headers headers;
 } nvrtc;
 
 static bool find_nvrtc(const char *root, uint32_t major, char path[MBG_PATH_SIZE]) {
@@ -84,7 +84,7 @@ static mbg_status try_toolkit(nvrtc *self, const char *root, const char *library
              root, major, target.cuda_major, target.cuda_major);
     return MBG_ERR_GPU;
   }
-  MBG_TRY(mbg_toolkit_find_headers(root, self->headers, err));
+  MBG_TRY(mbg_toolkit_find_headers(root, &self->headers, err));
   MBG_TRY(load(self, root, library, err));
   if (target.architecture == ANY_ARCHITECTURE || targets(self, target.architecture)) return MBG_OK;
   return mbg_fail(err, MBG_ERR_GPU,
@@ -110,7 +110,8 @@ static void report_no_nvrtc(const mbg_toolkit_roots *roots, mbg_target target, m
 /* Takes the first toolkit that can compile for the target, or reports what is wrong with the first
  * that it found. It looks each time, so that a toolkit installed meanwhile is found. */
 static bool choose(nvrtc *self, mbg_target target, mbg_error *err) {
-  const mbg_toolkit_roots roots = mbg_toolkit_list_roots();
+  mbg_toolkit_roots roots;
+  mbg_toolkit_list_roots(&roots);
   mbg_error first = {0}, later;
   for (uint32_t i = 0; i < MBG_TOOLKIT_ROOTS; i++) {
     for (uint32_t major = MBG_NEWEST_CUDA; major >= MBG_OLDEST_CUDA; major--) {
@@ -158,8 +159,8 @@ mbg_status mbg_compile(const char *source, mbg_target target, mbg_cubin *cubin, 
   if (!choose(self, target, err)) return MBG_ERR_GPU;
   char architecture[NAME_SIZE], headers[MBG_PATH_SIZE + NAME_SIZE], cccl[MBG_PATH_SIZE + NAME_SIZE];
   snprintf(architecture, sizeof architecture, "--gpu-architecture=sm_%u", target.architecture);
-  snprintf(headers, sizeof headers, "--include-path=%s", self->headers);
-  snprintf(cccl, sizeof cccl, "--include-path=%s/cccl", self->headers);
+  snprintf(headers, sizeof headers, "--include-path=%.*s", MBG_PATH_SIZE, self->headers.curand);
+  snprintf(cccl, sizeof cccl, "--include-path=%.*s", MBG_PATH_SIZE, self->headers.cccl);
   /* The last four make the GPU round as a CPU does. */
   const char *const options[] = {architecture,      headers,           cccl,
                                  "--std=c++17",     "--fmad=false",    "--ftz=false",

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cuda/compiler.h"
 #include "cuda/embedded.h"
 
 #ifdef __aarch64__
@@ -15,7 +16,8 @@
 #endif
 
 #ifdef _WIN32
-static const char *const library_folders[] = {"bin", "bin/x64", "Library/bin", NULL};
+static const char *const library_folders[] = {"bin", "bin/x64", "Library/bin", "Library/bin/x64",
+                                              NULL};
 static const char *const header_folders[] = {"include", "Library/include", NULL};
 #else
 static const char *const library_folders[] = {"lib64", "lib", (CUDA_TARGET "/lib"),
@@ -23,12 +25,38 @@ static const char *const library_folders[] = {"lib64", "lib", (CUDA_TARGET "/lib
 static const char *const header_folders[] = {"include", (CUDA_TARGET "/include"), NULL};
 #endif
 
-mbg_toolkit_roots mbg_toolkit_list_roots(void) {
+#ifdef _WIN32
+enum { MOST_MINOR = 20 };
+
+/* NVIDIA's installer gives each version a folder, and CUDA_PATH names only the last installed. */
+static const char *find_installed(uint32_t major, char root[MBG_PATH_SIZE]) {
+  const char *programs = getenv("ProgramFiles");
+  for (uint32_t minor = MOST_MINOR; programs && minor-- > 0;) {
+    snprintf(root, MBG_PATH_SIZE, "%s/NVIDIA GPU Computing Toolkit/CUDA/v%u.%u", programs, major,
+             minor);
+    if (access(root, R_OK) == 0) return root;
+  }
+  return NULL;
+}
+#endif
+
+void mbg_toolkit_list_roots(mbg_toolkit_roots *roots) {
   const char *chosen = getenv("CUDA_HOME");
-  if (chosen && chosen[0]) return (mbg_toolkit_roots){{chosen}, true};
-  return (mbg_toolkit_roots){{(const char *)mbg_cuda_home, getenv("CUDA_PATH"),
-                              getenv("CONDA_PREFIX"), "/usr/local/cuda", "/opt/cuda", "/usr"},
-                             false};
+  if (chosen && chosen[0]) {
+    *roots = (mbg_toolkit_roots){.folders = {chosen}, .is_cuda_home = true};
+    return;
+  }
+  *roots = (mbg_toolkit_roots){
+      .folders = {(const char *)mbg_cuda_home, getenv("CUDA_PATH"), getenv("CONDA_PREFIX")}};
+  const char **next = roots->folders + 3;
+#ifdef _WIN32
+  *next++ = find_installed(MBG_NEWEST_CUDA, roots->installed[0]);
+  *next = find_installed(MBG_OLDEST_CUDA, roots->installed[1]);
+#else
+  *next++ = "/usr/local/cuda";
+  *next++ = "/opt/cuda";
+  *next = "/usr";
+#endif
 }
 
 static bool join(const char *folder, const char *name, char path[MBG_PATH_SIZE]) {
@@ -53,17 +81,23 @@ bool mbg_toolkit_find_library(const char *root, const char *name, char path[MBG_
   return find_folder(root, library_folders, name, folder) && join(folder, name, path);
 }
 
-/* cuRAND's header includes nv/target, which CUDA 13 has moved to cccl/. */
-static bool has_target_header(const char *folder) {
-  return has_file(folder, "nv/target") || has_file(folder, "cccl/nv/target");
+/* cuRAND's header includes nv/target. CUDA 13 has moved that to cccl/, and conda on Windows keeps
+ * it apart from cuRAND's. */
+static bool find_cccl(const char *headers, char folder[MBG_PATH_SIZE]) {
+  static const char *const folders[] = {".", "cccl", "targets/x64", "targets/x64/cccl", NULL};
+  return find_folder(headers, folders, "nv/target", folder);
 }
 
-mbg_status mbg_toolkit_find_headers(const char *root, char folder[MBG_PATH_SIZE], mbg_error *err) {
-  const bool has_philox = find_folder(root, header_folders, MBG_PHILOX_HEADER, folder);
-  const bool has_target = has_philox
-                              ? has_target_header(folder)
-                              : find_folder(root, header_folders, "nv/target", folder) ||
-                                    find_folder(root, header_folders, "cccl/nv/target", folder);
+static bool has_cccl(const char *root) {
+  char headers[MBG_PATH_SIZE], unused[MBG_PATH_SIZE];
+  for (const char *const *folder = header_folders; *folder; folder++)
+    if (join(root, *folder, headers) && find_cccl(headers, unused)) return true;
+  return false;
+}
+
+mbg_status mbg_toolkit_find_headers(const char *root, mbg_toolkit_headers *found, mbg_error *err) {
+  const bool has_philox = find_folder(root, header_folders, MBG_PHILOX_HEADER, found->curand);
+  const bool has_target = has_philox ? find_cccl(found->curand, found->cccl) : has_cccl(root);
   if (has_philox && has_target) return MBG_OK;
   return mbg_fail(err, MBG_ERR_GPU,
                   "The CUDA toolkit in %.1000s lacks headers: %s%s%s. Install them there, or set "

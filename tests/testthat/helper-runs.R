@@ -59,6 +59,7 @@ endless_runs <- function(backend = "cpu") {
 
 # Presses Ctrl-C while `code` runs. A shell's background job ignores it, and must not run for days.
 expect_interrupted <- function(code) {
+  skip_on_os("windows") # which has no kill
   setTimeLimit(elapsed = 60)
   withr::defer(setTimeLimit())
   outcome <- tryCatch({

@@ -62,3 +62,36 @@ test_that("standard output that can't be written is an error", {
   expect_identical(system2(program, "--help", stdout = "/dev/full", stderr = errors), 1L)
   expect_match(file_text(errors), "Can't write to standard output")
 })
+
+test_that("the batch file for Windows holds its paths as text, and is known as ours", {
+  script <- batch_script("C:/R 100%/Rscript.exe", "C:/a&b/mabossgpu", "D:/more")
+  lines <- strsplit(rawToChar(script), "\r\n")[[1]]
+  expect_true('set "MABOSSGPU_RSCRIPT=C:\\R 100%%\\Rscript.exe"' %in% lines)
+  expect_true('set "R_LIBS=C:/a&b;D:/more"' %in% lines)
+  expect_length(grepRaw("chcp", script), 0)
+  accented <- batch_script(libraries = "C:/Users/\u00c9milie")
+  expect_lt(grepRaw("chcp 65001", accented), grepRaw(as.raw(c(0xc3, 0x89)), accented, fixed = TRUE))
+
+  path <- withr::local_tempfile(fileext = ".cmd")
+  writeBin(script, path)
+  expect_true(is_launcher(path))
+  writeLines(c("@echo off", "echo the real one"), path)
+  expect_false(is_launcher(path))
+})
+
+test_that("the program for Windows passes on its arguments and the exit code", {
+  skip_if_not(dir.exists(system.file("Meta", package = "mabossgpu")), "it is not installed")
+  withr::local_envvar(R_TESTS = "", R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
+  # Elsewhere, only the script that the batch file starts can be run.
+  command <- if (.Platform$OS.type == "windows") {
+    suppressMessages(install_cli(withr::local_tempdir()))
+  } else {
+    c(file.path(R.home("bin"), "Rscript"), system.file("exec/mabossgpu.R", package = "mabossgpu"))
+  }
+  run <- function(args) {
+    suppressWarnings(system2(command[[1]], shQuote(c(command[-1], args)), TRUE, stderr = FALSE))
+  }
+  args <- c("-v", "k=2", "-q", maboss_file("cycle.bnd"))
+  expect_identical(run(args), cli(args)$out)
+  expect_identical(attr(run("--no-such-option"), "status"), 1L)
+})

@@ -39,6 +39,14 @@ test_that("a toolkit is found as NVIDIA, conda and Debian lay it out", {
   expect_null(check_toolkit())
 })
 
+test_that("CCCL's headers are found apart from cuRAND's, where conda puts them on Windows", {
+  headers <- file.path(local_toolkit(), "include")
+  moved <- intersect(c("nv", "cccl"), list.files(headers))
+  dir.create(file.path(headers, "targets", "x64"), recursive = TRUE)
+  expect_true(all(file.rename(file.path(headers, moved), file.path(headers, "targets/x64", moved))))
+  expect_null(check_toolkit())
+})
+
 test_that("what a toolkit lacks is named, and never taken from another", {
   withr::local_envvar(CUDA_PATH = real)
   lacking <- function(without, pattern) {

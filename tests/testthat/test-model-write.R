@@ -120,6 +120,13 @@ test_that("a failed write leaves earlier files as they were", {
   expect_identical(readLines(bnd), "precious")
 })
 
+test_that("two names for one file, as where case is ignored, write nothing", {
+  folder <- withr::local_tempdir()
+  paths <- file.path(folder, c("model.bnd", "./model.bnd"))
+  expect_error(write_texts(list("a", "b"), paths), "same file", class = "mabossgpu_error_file")
+  expect_length(list.files(folder, all.files = TRUE, no.. = TRUE), 0)
+})
+
 test_that("a node that a .cfg can't name is written only if nothing is set for it", {
   model <- maboss_model("True: !A; A: True;")
   bnd <- withr::local_tempfile(fileext = ".bnd")
