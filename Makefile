@@ -2,10 +2,12 @@
 # make test    run the tests; FILTER=regex picks test files
 # make bench   time the package; BENCH_FLAGS=--help lists the flags
 # make test-native     test the C core under sanitizers, and with each allocation refused
-# make test-compilers  test it with clang and for aarch64, and compile it for Windows
+# make test-compilers  test it with GCC and clang, optimised for this processor
+# make test-windows    test it under Wine; test-arm does so under QEMU, and test-macos only links it
 # make test-fuzz       fuzz each parser briefly; FUZZ_FLAGS=-max_total_time=1200 for a long run
 # make test-cuda       compile every kernel with the oldest CUDA and the newest; needs no GPU
 # make test-memory     call every native entry point under gctorture and under valgrind
+# make bench-platforms time the core under Wine, and count its instructions on Arm
 # make docs    regenerate NAMESPACE and man/
 # make format  lay out the C and CUDA code
 # make lint    run every linter; each lint-* target runs one
@@ -32,7 +34,7 @@ C_FILES = $(filter-out $(GENERATED_PARSER) src/cuda/embedded.c, $(sort $(shell \
 C_SOURCES = $(filter src/%.c, $(C_FILES))
 C_FLAGS = -std=gnu11 -Isrc -isystem "$$(Rscript -e 'cat(R.home("include"))')"
 C_WARNINGS := -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wvla
-SHELL_SCRIPTS = cleanup configure.win $(shell grep -rlE '^.!/.*(/| )(ba)?sh$$' .ci exec tools)
+SHELL_SCRIPTS = cleanup cleanup.win configure.win $(shell grep -rlE '^.!/.*(/| )(ba)?sh$$' .ci exec tools)
 VALGRIND := valgrind --quiet --error-exitcode=1 --leak-check=full --fair-sched=yes \
   --show-leak-kinds=definite --errors-for-leak-kinds=definite --suppressions=tools/valgrind.supp
 FOR_EACH_SOURCE = printf '%s\n' $(C_SOURCES) | xargs -P $(JOBS) -I {}
@@ -91,7 +93,7 @@ format:
 	@tools/require clang-format
 	@clang-format -i $(C_FILES)
 
-lint: lint-r lint-shell lint-includes lint-format lint-gcc lint-clang lint-tidy
+lint: lint-r lint-shell lint-includes lint-format lint-gcc lint-clang lint-tidy lint-workflows
 
 # lintr looks names up in the installed package.
 lint-r: install

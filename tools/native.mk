@@ -10,6 +10,7 @@ WRAPPED := $(foreach name, malloc calloc realloc free pthread_create, -Wl,--wrap
 
 address_CC := gcc -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 thread_CC := gcc -O1 -g -fsanitize=thread
+linux_CC := gcc -O2
 # The rest may fuse a multiplication with an addition, unless the source forbids it.
 gcc_CC := gcc -O3 -march=native
 clang_CC := clang -O2 -march=native
@@ -22,7 +23,7 @@ ZIG_CC := ZIG_GLOBAL_CACHE_DIR=$(NATIVE)/zig ZIG_LOCAL_CACHE_DIR=$(NATIVE)/zig $
 macos-arm64_CC := $(ZIG_CC) -target aarch64-macos.11.0
 # Zig turns 512-bit vectors off even in functions that ask for them.
 macos-x86_64_CC := $(ZIG_CC) -target x86_64-macos.11.0 -mevex512
-VARIANTS := address thread gcc clang arm-gcc arm-clang windows macos-arm64 macos-x86_64
+VARIANTS := address thread linux gcc clang arm-gcc arm-clang windows macos-arm64 macos-x86_64
 
 objects_of = $(patsubst %.c,$(NATIVE)/$(1)/%.o,$(2))
 
@@ -33,11 +34,11 @@ $(NATIVE)/$(1)/%.o: %.c
 	@mkdir -p $$(@D)
 	@$$($(1)_CC) -std=gnu11 -pthread -Isrc $$(INCLUDES) -MMD -MP -c $$< -o $$@
 $(call objects_of,$(1),$(R_SOURCES)): INCLUDES = -isystem $$(R_INCLUDE)
-$(NATIVE)/$(1)/bench/run_core.o: INCLUDES = -Itests/native
+$(NATIVE)/$(1)/bench/platforms/run_core.o: INCLUDES = -Itests/native
 $(NATIVE)/$(1)/test_engine$($(1)_EXE): $(call objects_of,$(1),$(CORE_SOURCES) $(TEST_SOURCES))
 	@$$($(1)_CC) -pthread $(WRAPPED) $$^ -lm -o $$@
 $(NATIVE)/$(1)/run_core$($(1)_EXE): \
-  $(call objects_of,$(1),$(CORE_SOURCES) tests/native/trials.c bench/run_core.c)
+  $(call objects_of,$(1),$(CORE_SOURCES) tests/native/trials.c bench/platforms/run_core.c)
 	@$$($(1)_CC) -pthread $$^ -lm -o $$@
 $(NATIVE)/$(1)/R.$($(1)_LIBRARY): $(NATIVE)/r_symbols.c
 	@mkdir -p $$(@D)
@@ -78,10 +79,14 @@ src/cuda/embedded.c:
 
 build_native = $(MAKE) -s -j$(JOBS) $(addprefix $(NATIVE)/,$(1))
 
+WINDOWS_NEEDS := x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-posix deb:wine64 r:base
+ARM_NEEDS := clang qemu-aarch64:qemu-user aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu \
+  deb:libc6-dev-arm64-cross r:base
 QEMU := qemu-aarch64 -L /usr/aarch64-linux-gnu
 FUZZ_FLAGS ?= -seed=1 -runs=20000 -verbosity=0
 
 .PHONY: test-native test-compilers test-windows test-macos test-arm test-fuzz
+.PHONY: bench-platforms lint-workflows
 
 test-native:
 	@tools/require gcc cc:build-essential
@@ -96,7 +101,7 @@ test-compilers:
 	$(NATIVE)/clang/test_engine answers agreement
 
 test-windows:
-	@tools/require x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-posix deb:wine64 r:base
+	@tools/require $(WINDOWS_NEEDS)
 	@$(call build_native, ucrt.specs)
 	@$(call build_native, windows/test_engine.exe windows/mabossgpu.dll)
 	tools/check-instructions x86_64-w64-mingw32-objdump $(NATIVE)/windows/mabossgpu.dll \
@@ -108,13 +113,22 @@ test-macos: $(TOOLS)/installed
 	@$(call build_native, macos-arm64/mabossgpu.dylib macos-x86_64/mabossgpu.dylib)
 
 test-arm:
-	@tools/require clang qemu-aarch64:qemu-user aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu \
-	  deb:libc6-dev-arm64-cross r:base
+	@tools/require $(ARM_NEEDS)
 	@$(call build_native, arm-gcc/test_engine arm-gcc/mabossgpu.so arm-clang/test_engine)
 	tools/check-instructions aarch64-linux-gnu-objdump $(NATIVE)/arm-gcc/mabossgpu.so \
 	  --some tbl --none 'fn?m(add|sub)|fml[as]'
 	$(QEMU) $(NATIVE)/arm-gcc/test_engine answers agreement
 	$(QEMU) $(NATIVE)/arm-clang/test_engine answers agreement
+
+bench-platforms:
+	@tools/require gcc $(WINDOWS_NEEDS) $(ARM_NEEDS)
+	@$(call build_native, ucrt.specs)
+	@$(call build_native, linux/run_core windows/run_core.exe arm-gcc/run_core arm-clang/run_core)
+	@gcc -O2 -shared -fPIC bench/platforms/count_instructions.c -o $(NATIVE)/count_instructions.so
+	Rscript bench/platforms/run.R $(NATIVE) $(MABOSSGPU_SHARED)/models
+
+lint-workflows: $(TOOLS)/installed
+	$(TOOLS)/bin/actionlint .github/workflows/*.yaml
 
 test-fuzz:
 	@tools/require clang deb:libclang-rt-dev
