@@ -160,7 +160,12 @@ print.mabossgpu_attractors <- function(x, ...) {
     if (length(avoiding) > 0) {
       paste0("Outside all minimal trap spaces (motif-avoidant): attractor ", abridge(avoiding), ".")
     },
-    if (any(is_unsettled)) "Unsettled cells may still be on their way: try a larger max_time."
+    if (any(is_unsettled)) {
+      paste(
+        "Unsettled cells are still on their way or, rarely, in a large attractor outside all",
+        "minimal trap spaces. Try a larger max_time."
+      )
+    }
   )))
   invisible(x)
 }

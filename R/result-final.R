@@ -50,6 +50,7 @@ fixed_points.default <- function(x, nodes = FALSE, ...) {
 }
 
 count_frame <- function(x, table, with_nodes = FALSE) {
+  force(table) # which checks `x`
   nodes <- x$model$nodes
   rows <- order(table$condition, -table$count, state_ranks(table$bits, nodes), method = "radix")
   bits <- packed_rows(table$bits, nodes, rows)

@@ -16,7 +16,8 @@
 #' @section The solver:
 #' The search needs the answer-set solver clingo, version 5.4 or later, on the `PATH`. Install it
 #' with `apt install gringo`, `brew install clingo` or `conda install -c conda-forge clingo`.
-#' [maboss_backends()] says whether it is found.
+#' [maboss_backends()] says whether it is found. If it is installed and not found, as can happen in
+#' RStudio, add its folder to the `PATH` with [Sys.setenv()].
 #'
 #' Every input that starts at random doubles the answers, so some models have millions. Past
 #' `max_count` or `timeout`, an error says how many were found; a part of the list is never

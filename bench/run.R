@@ -19,6 +19,7 @@ sections <- list(
   auto = list(run = bench_auto, on = "gpu", about = "backend = \"auto\" against each back end *"),
   growth = list(run = bench_growth, on = both, about = "more nodes, samples and outputs *"),
   graph = list(run = bench_graph, on = both, about = "state graphs *"),
+  attractors = list(run = bench_attractors, on = both, about = "trap spaces and interventions"),
   ode = list(run = bench_ode, on = both, about = "continuous models, against deSolve *")
 )
 
@@ -35,7 +36,7 @@ usage <- c(
   "  --scale=NUMBER      shrink the work by this factor, for a trial",
   "Sections. Those with * use every core; the CPU rows of the others can run side by side.",
   sprintf(
-    "  %-8s %-9s %s", names(sections), vapply(sections, function(x) toString(x$on), ""),
+    "  %-10s %-9s %s", names(sections), vapply(sections, function(x) toString(x$on), ""),
     vapply(sections, `[[`, "", "about")
   ),
   "The command fails if a row cannot run or its result is wrong, but not if it is slow."

@@ -48,7 +48,8 @@ arithmetic gives no Boolean function are refused by name.
 
 The search needs the answer-set solver clingo, version 5.4 or later, on the \code{PATH}. Install it
 with \verb{apt install gringo}, \verb{brew install clingo} or \verb{conda install -c conda-forge clingo}.
-\code{\link[=maboss_backends]{maboss_backends()}} says whether it is found.
+\code{\link[=maboss_backends]{maboss_backends()}} says whether it is found. If it is installed and not found, as can happen in
+RStudio, add its folder to the \code{PATH} with \code{\link[=Sys.setenv]{Sys.setenv()}}.
 
 Every input that starts at random doubles the answers, so some models have millions. Past
 \code{max_count} or \code{timeout}, an error says how many were found; a part of the list is never

@@ -83,11 +83,11 @@ exercise_graphs <- function(model) {
 }
 
 exercise_trap_spaces <- function() {
-  model <- maboss_model("A: !(A ^ B); B: !(A ^ B); In: In; R: A & In; C: In & !C;", "max_time = 5;")
-  found <- attractors(model, nodes = TRUE, sample_count = 70, seed = 1, threads = 2)
+  model <- maboss_model("A: !A; R: A;", "max_time = 1; sample_count = 70;")
   list(
-    found, attractor_states(found), interventions(model, "!R", seed = 1, threads = 2),
-    refusal(trap_spaces(set_rules(model, R.rate_up = "A - 0.5")))
+    attractors(model, seed = 1, threads = 2),
+    package$model_functions(model, package$parse_predicate(model, "A ^ R")),
+    refusal(package$model_functions(model_of("B - 0.5")))
   )
 }
 

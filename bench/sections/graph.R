@@ -4,14 +4,10 @@ bench_graph <- function(backend) {
   withr::defer(mabossgpu:::forget_graphs())
   withr::local_options(mabossgpu.memory_limit = 6e10)
   invasion <- maboss_example("invasion")
-  readouts <- c("EMT", "Invasion", "Migration", "Metastasis", "Apoptosis", "CellCycleArrest")
-  core <- set_mutations(invasion, off = readouts)
-  job <- "invasion without read-outs: attractors"
-  add_row(list(job = job), invasion_row(core, backend, times = if (backend == "gpu") 3 else 1))
+  add_row(list(job = "invasion: attractors"), invasion_row(invasion, backend))
   if (backend == "gpu") {
     whole <- c(states = 74909696, edges = 854553600)
     add_row(list(job = "invasion: graph"), exploration_row(invasion, backend, whole))
-    add_row(list(job = "invasion: attractors"), invasion_row(invasion, backend, times = 1))
   }
   # The rings are too large for a CPU, but a scaled trial there shows that their rows work.
   if (backend == "cpu" && setup$scale == 1) return()
@@ -21,27 +17,32 @@ bench_graph <- function(backend) {
   if (any(is_chosen(search_jobs))) bench_searches(rings - 1, backend)
 }
 
-graph_figures <- function(graph, seconds) {
-  list(states = graph$facts$states, edges = graph$facts$edges, seconds = seconds)
+graph_figures <- function(facts, seconds) {
+  list(states = facts$states, edges = facts$edges, seconds = seconds)
 }
 
-# A graph that is not in memory yet. An attempt that stops early compiles the kernels.
-timed_afresh <- function(model, backend, threads, use, times) {
+# Times `build()` of a graph that is not in memory yet. An attempt that stops early compiles the
+# kernels.
+timed_afresh <- function(model, backend, build, times) {
   mabossgpu:::forget_graphs()
-  try(state_graph(model, 100, backend, threads), silent = TRUE)
+  try(state_graph(model, 100, backend), silent = TRUE)
   median_timed(times = times, function(i) {
     mabossgpu:::forget_graphs()
-    use(state_graph(model, 1e9, backend, threads))
+    build()
   })
 }
 
-# Nothing else depends on the read-outs, so the probabilities are the same without them.
-invasion_row <- function(model, backend, times) {
-  solve <- function(graph) list(graph = graph, prob = attractors(graph)$prob)
-  run <- timed_afresh(model, backend, threads_for(backend), solve, times)
-  known <- c(0.25, 0.202895, 0.131748, 0.117980, 0.103931, 0.081880, 0.050140, 0.047105, 0.014322)
-  stopifnot(length(run$value$prob) == 9, abs(run$value$prob - known) < 1e-6)
-  c(graph_figures(run$value$graph, run$seconds), check = "known values")
+invasion_fates <- c(
+  0.25, 0.202895, 0.131748, 0.117980, 0.103931, 0.081880, 0.050140, 0.047105, 0.014322
+)
+
+invasion_row <- function(model, backend) {
+  run <- timed_afresh(model, backend, times = 3, function() {
+    graph <- state_graph(model, backend = backend, threads = threads_for(backend))
+    list(facts = graph$facts, prob = attractors(graph)$prob)
+  })
+  stopifnot(length(run$value$prob) == 9, abs(run$value$prob - invasion_fates) < 1e-6)
+  c(graph_figures(run$value$facts, run$seconds), check = "known values")
 }
 
 # Rings of five nodes with one inhibition, each of which goes round ten states at random rates. From
@@ -55,9 +56,11 @@ rings_model <- function(count) {
   maboss_model(sprintf(rule, nodes, drivers, rate(), rate()), sprintf("%s.istate = 0;", nodes))
 }
 
+# The whole graph, with any read-outs.
 exploration_row <- function(model, backend, size) {
-  run <- timed_afresh(model, backend, NULL, identity, times = 1)
-  stopifnot(unlist(run$value$facts[names(size)]) == size)
+  recipe <- mabossgpu:::graph_recipe(model, 1e9, backend, NULL)
+  run <- timed_afresh(model, backend, function() mabossgpu:::graph_facts(recipe), times = 1)
+  stopifnot(unlist(run$value[names(size)]) == size)
   c(graph_figures(run$value, run$seconds), check = "known size")
 }
 
@@ -87,7 +90,7 @@ bench_searches <- function(rings, backend) {
 # `distance` gives what igraph::distances() gives with these `weights`.
 search_row <- function(graph, network, weights, distance) {
   ours <- median_timed(distance, 3)
-  figures <- graph_figures(graph, ours$seconds)
+  figures <- graph_figures(graph$facts, ours$seconds)
   if (is.null(network)) return(c(figures, check = "length"))
   theirs <- timed(igraph::distances(network, 1, graph$facts$states, "out", weights))
   stopifnot(abs(ours$value - theirs$value) < 1e-9)

@@ -7,7 +7,7 @@
 #include "graph/numbering.h"
 #include "model/blame.h"
 
-#define ADVICE "Fix more inputs with set_initial(), or sample with maboss_run()."
+#define ADVICE "Fix more inputs with set_initial(), or sample with maboss_run() or attractors()."
 
 /* What a batch may take if every channel fires in every state. A CPU's should stay in its caches,
  * and a GPU's should fill it. */

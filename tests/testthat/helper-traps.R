@@ -107,10 +107,17 @@ valid_states <- function(model) {
   rowSums(states[, higher, drop = FALSE] > states[, higher - 1, drop = FALSE]) == 0
 }
 
-# Boolean ones, and then some with levels.
+# The motif-avoidant model, with an input and a switch that follow it.
+avoiding_network <- function() {
+  rules <- c(C = "C", D = "A & C", E = "!F | A & B", F = "!E & (D | F)")
+  set_rules(motif_avoidant_model(), rules, .add = TRUE)
+}
+
+# Boolean ones, a motif-avoidant one, and then some with levels.
 small_networks <- function(seeds = solver_seeds()) {
   skip_if_not_installed("xml2")
-  c(lapply(seeds, sparse_network), lapply(solver_seeds(0.2), levelled_network))
+  levelled <- lapply(solver_seeds(0.2), levelled_network)
+  c(lapply(seeds, sparse_network), list(avoiding_network()), levelled)
 }
 
 # For a model of six nodes that start independently, or at any valid level.

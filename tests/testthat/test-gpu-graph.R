@@ -54,6 +54,23 @@ test_that("the invasion model is identical on the GPU, and has its known fates",
   expect_invasion_phenotypes(on_gpu(set_variables(invasion_core(), u_NICD = 0.5)), 0.286143)
 })
 
+test_that("attractors without read-outs, and interventions, are the same on the GPU", {
+  skip_without_gpu()
+  model <- maboss_example("invasion")
+  graphs <- list(state_graph(model, backend = "gpu"), graph_cpu(model))
+  expect_equal(attractors(graphs[[1]]), attractors(graphs[[2]]), tolerance = 1e-10)
+  expect_identical(attractor_states(graphs[[1]]), attractor_states(graphs[[2]]))
+  skip_without_clingo()
+  expect_identical(
+    attractors(model, sample_count = 1e4, seed = 1, backend = "gpu"),
+    attractors_cpu(model, sample_count = 1e4)
+  )
+  expect_identical(
+    interventions(model, "Apoptosis", max_time = 3, seed = 1, backend = "gpu"),
+    interventions_cpu(model, "Apoptosis", max_time = 3)
+  )
+})
+
 test_that("edges that outgrow the GPU are read from the host, with the same answers", {
   skip_without_gpu()
   withr::defer(forget_graphs())
@@ -88,7 +105,7 @@ test_that("limits, bad rates and Ctrl-C on the GPU leave it usable", {
   forget_graphs()
   withr::with_options(
     list(mabossgpu.gpu_memory_limit = 2e6),
-    expect_error(on_gpu(invasion), "memory", class = "mabossgpu_error_limit")
+    expect_error(on_gpu(invasion, max_states = 1e6), "memory", class = "mabossgpu_error_limit")
   )
   folder <- test_path("conformance", "invalid", "negative_rate")
   expected <- readLines(file.path(folder, "expected.txt"))

@@ -42,6 +42,7 @@ test_that("interventions are those of the definition, also with levels", {
   for (seed in solver_seeds(0.2)) {
     expect_brute_interventions(levelled_network(seed), c("Z", "!X_b2")[[seed %% 2 + 1]])
   }
+  expect_brute_interventions(avoiding_network(), "F")
   expect_setequal(unlist(sizes), 0:3)
 })
 
@@ -51,6 +52,7 @@ test_that("the solver alone gives the same, where no cell refutes anything", {
   for (seed in solver_seeds(0.3)) {
     expect_brute_interventions(sparse_network(100 + seed), c("F", "!F")[[seed %% 2 + 1]])
   }
+  expect_brute_interventions(avoiding_network(), "!D")
   either <- data.frame(A = 0:1, B = 1:0, prob = 1)
   joint <- set_initial(maboss_model("A: A; B: B; T: A | B;"), either)
   expect_identical(interventions_cpu(joint, "T")$condition, "wild type")

@@ -54,6 +54,15 @@ test_that("published networks have their independent counts", {
   }
 })
 
+# The patterns are the maximal independent sets of the grid.
+test_that("lateral inhibition in 6 by 6 cells has its known number of patterns", {
+  skip_without_clingo()
+  is_next <- as.matrix(stats::dist(expand.grid(1:6, 1:6))) == 1
+  signals <- apply(is_next, 1, function(own) paste0("D", which(own), collapse = " | "))
+  model <- maboss_model(sprintf("N%1$d: %2$s; D%1$d: !N%1$d;", 1:36, signals))
+  expect_identical(trap_spaces(model)$free, integer(4468))
+})
+
 test_that("a rule with dozens of inputs is exact, though its terms cancel", {
   skip_without_clingo()
   inputs <- paste0("I", 1:40)
@@ -89,6 +98,7 @@ test_that("what has no Boolean functions is refused by name", {
     expect_error(ask(set_rules(model, A.rate_up = "B - 0.5")), "`A`", class = "mabossgpu_error")
   }
   expect_error(fixed_points(model, max_cont = 5), "max_cont", class = "mabossgpu_error_argument")
+  expect_error(fixed_points("model.bnet"), "must be a result", class = "mabossgpu_error_argument")
   expect_error(trap_spaces(model, 0), "max_count", class = "mabossgpu_error_argument")
   expect_error(trap_spaces(model, timeout = -1), "timeout", class = "mabossgpu_error_argument")
 })
