@@ -91,7 +91,7 @@ test_that("the program for Windows passes on its arguments and the exit code", {
   run <- function(args) {
     suppressWarnings(system2(command[[1]], shQuote(c(command[-1], args)), TRUE, stderr = FALSE))
   }
-  args <- c("-v", "k=2", "-q", maboss_file("cycle.bnd"))
+  args <- c("-v", "k=2", "--dump-config", maboss_file("cycle.bnd"))
   expect_identical(run(args), cli(args)$out)
   expect_identical(attr(run("--no-such-option"), "status"), 1L)
 })
