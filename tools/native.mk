@@ -103,7 +103,7 @@ test-compilers:
 test-windows:
 	@tools/require $(WINDOWS_NEEDS)
 	@$(call build_native, ucrt.specs)
-	@$(call build_native, windows/test_engine.exe windows/mabossgpu.dll)
+	@$(call build_native, windows/test_engine.exe windows/mabossgpu.dll windows/run_core.exe)
 	tools/check-instructions x86_64-w64-mingw32-objdump $(NATIVE)/windows/mabossgpu.dll \
 	  --some 'vmovdqu.*ymm' --some 'vmovdqu.*zmm' --none 'vmov(ap[sd]|dqa|nt)'
 	tools/wine $(NATIVE)/windows/test_engine.exe

@@ -15,7 +15,7 @@ jobs <- data.frame(
 linux <- file.path(builds, "linux", "run_core")
 windows <- c("tools/wine", file.path(builds, "windows", "run_core.exe"))
 
-# The `digest`, the `seconds` and, under QEMU, the `instructions`; NULL if the processor lacks `isa`.
+# The `digest`, `seconds` and, under QEMU, `instructions`; NULL if the processor lacks `isa`.
 run_core <- function(command, job, samples, isa) {
   files <- file.path(models, job$model, c("model.bnd", "model.cfg"))
   arguments <- c(shQuote(c(command[-1], files)), sprintf("%.0f", samples), isa, job$screen)
