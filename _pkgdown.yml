@@ -51,6 +51,7 @@ reference:
     contents:
       - summary.mabossgpu_result
       - plot.mabossgpu_result
+      - maboss_report
       - main_table
       - run_info
       - state_probs

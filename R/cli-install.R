@@ -16,6 +16,28 @@
 #'
 #' `vignette("from-maboss")` lists the differences from MaBoSS.
 #'
+#' @section Screens:
+#' ```sh
+#' mabossgpu -c model.cfg --mutants 2 --phenotype Apoptosis --report -o doubles model.bnd
+#' mabossgpu -c model.cfg --conditions drugs.xlsx --control untreated model.bnd > scores.csv
+#' ```
+#'
+#' `--conditions` takes a table of [conditions] of up to 16 MB: a workbook, or text with commas,
+#' semicolons or tabs. It may have a title, blank rows and decimal commas. `--mutants` takes the
+#' `order` of [mutant_conditions()]. Settings, the seed and `thread_count` come from `-c` and `-e`.
+#'
+#' | File | Holds |
+#' |---|---|
+#' | `PREFIX_scores.csv` | The [phenotype_scores()] of each `--phenotype`, or of each output |
+#' | `PREFIX_final_nodes.csv` | The [final_nodes()] |
+#' | `PREFIX_node_probs.csv` and so on | Each of the `--tables` |
+#' | `PREFIX_report.html` | With `--report`, the [maboss_report()] |
+#'
+#' Without `-o`, the scores are printed. They are differences from the wild type or `--control`, and
+#' probabilities if there is neither. A phenotype's internal nodes become outputs. A screen replaces
+#' all the files of an earlier one with the same prefix. A text that a spreadsheet would take for a
+#' formula, such as `+EGF`, is written after an apostrophe.
+#'
 #' @param dir The folder, which is made if need be. Put it on your `PATH`.
 #' @param maboss_names `TRUE` also installs the program under the names that pyMaBoSS looks for:
 #'   `MaBoSS`, `MaBoSS_128n`, `MaBoSS_256n`, `MaBoSS_512n` and `MaBoSS_1024n`. All take a network

@@ -19,6 +19,13 @@ cli_options <- function() {
     "", "save-individual", "", "also write each network's files, as PREFIX_model_N",
     "", "random-sampling", "", "let each trajectory draw its network",
     "", "ensemble-istates", "", "give each network its own -c or -e, in order",
+    "", "conditions", "FILE", "screen the rows of a CSV, TSV or xlsx table",
+    "", "mutants", "N", "screen all mutants of up to N nodes",
+    "", "nodes", "A,B", "mutate only these nodes",
+    "", "phenotype", "TEXT", "score this, and not each output; may be repeated",
+    "", "control", "LABEL", "compare with this condition, and not the wild type",
+    "", "tables", "A,B", "also write final_states, fixed_points, node_probs or state_probs",
+    "", "report", "", "also write a screen's report, as HTML",
     "", "check", "", "read the model, and report any error",
     "-d", "dump-config", "", "print the configuration in effect",
     "-t", "generate-config-template", "", "print a default configuration",
@@ -51,6 +58,8 @@ cli_help <- function() {
     "Usage:",
     "  mabossgpu [options] NETWORK                 as MaBoSS",
     "  mabossgpu [options] --ensemble NETWORK...",
+    "  mabossgpu [options] --conditions FILE NETWORK   a screen; without -o, prints its scores",
+    "  mabossgpu [options] --mutants N NETWORK",
     "  mabossgpu [options] NETWORK CONFIG          as MaBoSS.GPU; without -o, prints the results",
     "",
     "NETWORK is a .bnd or .bnet file, or any other that ?mabossgpu::read_model lists.", "",
@@ -120,7 +129,7 @@ choice_option <- function(command, name, choices) {
   check_choice(tolower(last_option(command, name, choices[[1]])), choices, arg = paste0("--", name))
 }
 
-# Refuses options that don't go together, and gives the action: one of `cli_actions`, or "print".
+# Refuses options that don't go together, and gives one of `cli_actions`, "screen" or "print".
 command_action <- function(command) {
   given <- function(names) names[has_option(command, names)]
   refuse_pair <- function(first, second) {
@@ -128,6 +137,7 @@ command_action <- function(command) {
       abort_usage("--{first[[1]]} and --{second[[1]]} are exclusive options")
     }
   }
+  check_screen_options(command)
   actions <- given(cli_actions)
   refuse_pair(actions, actions[-1])
   refuse_pair(given("override"), given("augment"))
@@ -138,7 +148,8 @@ command_action <- function(command) {
     if (!is_ensemble) abort_usage("--{name} needs --ensemble")
   }
   check_file_count(command$files, if (is_ensemble) Inf else 2)
-  if (length(actions) > 0) return(actions)
+  actions <- c("screen"[is_screen_command(command)], actions)
+  if (length(actions) > 0) return(actions[[1]])
   if (is_ensemble || length(command$files) == 1) abort_usage("the output option (-o) is not set")
   "print"
 }

@@ -62,6 +62,7 @@ run_command <- function(command) {
   switch(action,
     output = ,
     print = simulate_command(command, model),
+    screen = screen_command(command, model),
     check = NULL,
     "dump-config" = model_lines(model, "values"),
     "generate-bnd-file" = model_lines(model, "bnd"),
@@ -136,22 +137,31 @@ command_job <- function(command, model) {
   if (is.null(prefix)) {
     collect <- union(collect, "final")
   } else {
-    check_destination(paste0(prefix, "_run.txt"))
-    if (file.access(dirname(paste0(prefix, "_")), 2) != 0) {
-      abort("file", "Can't write {.file {prefix}}: its folder is read-only.", path = prefix)
-    }
+    check_output_prefix(prefix, "_run.txt")
     collect <- c(collect, if ("states" %in% collect) asked_tables(model))
     if (config$display_traj) collect <- c(collect, "trajectories")
   }
+  style <- list(
+    format = choice_option(command, "format", c("csv", "json")),
+    hexfloat = has_option(command, "hexfloat")
+  )
+  c(list(collect = collect, style = style), command_engine(command, model))
+}
+
+check_output_prefix <- function(prefix, endings) {
+  for (path in paste0(prefix, endings)) check_destination(path)
+  if (file.access(dirname(paste0(prefix, "_")), 2) != 0) {
+    abort("file", "Can't write {.file {prefix}}: its folder is read-only.", path = prefix)
+  }
+}
+
+command_engine <- function(command, model) {
+  config <- model_config(model)
   number_option(command, "verbose", 0, 0)
   list(
-    collect = collect, backend = choice_option(command, "backend", engine_backends),
+    backend = choice_option(command, "backend", engine_backends),
     seed = if (!config$use_physrandgen) config$seed_pseudorandom,
-    threads = min(config$thread_count, available_threads()),
-    style = list(
-      format = choice_option(command, "format", c("csv", "json")),
-      hexfloat = has_option(command, "hexfloat")
-    )
+    threads = min(config$thread_count, available_threads())
   )
 }
 

@@ -45,6 +45,7 @@
 #' @section Results:
 #' * At a glance: [summary()][summary.mabossgpu_result], [plot()][plot.mabossgpu_result],
 #'   [run_info()].
+#' * To send on: [maboss_report()].
 #' * Over time: [node_probs()], [state_probs()], [entropies()], [hamming_distances()].
 #' * At the end: [final_nodes()], [final_states()], [fixed_points()], [end_states()].
 #' * Paths: [trajectories()], [observed_graph()], [stationary_distributions()],

@@ -23,7 +23,8 @@ read_table_file <- function(path, is_header, header) {
   # An unnamed column of whole numbers counts the rows, as write.csv() does.
   is_filler <- is.na(names) & apply(grid, 2, function(cells) !any(grepl("\\D", cells)))
   grid[is.na(grid)] <- ""
-  structure(list2DF(lapply(which(!is_filler), function(i) grid[, i])), names = names[!is_filler])
+  table <- list2DF(lapply(which(!is_filler), function(i) grid[, i]))
+  structure(table, names = names[!is_filler], header_row = top)
 }
 
 header_position <- function(grid, is_header) {

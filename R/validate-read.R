@@ -83,8 +83,12 @@ expectation_names <- function(names) {
 read_expectations_file <- function(model, path, arg) {
   is_header <- function(cells) all(c("phenotype", "expect") %in% expectation_names(cells))
   table <- read_table_file(check_file(path, arg), is_header, '"phenotype" and "expect"')
-  names <- expectation_names(names(table))
-  is_number <- names %in% "time" | edit_suffix(names) %in% setdiff(edit_suffixes, "logic")
+  with_typed_cells(model, table, expectation_names(names(table)) %in% "time")
+}
+
+# Reads decimal commas in the columns of changes and those that `is_number`, and NA as empty.
+with_typed_cells <- function(model, table, is_number = FALSE) {
+  is_number <- is_number | edit_suffix(names(table)) %in% setdiff(edit_suffixes, "logic")
   table[is_number] <- lapply(table[is_number], with_decimal_points)
   if (!"NA" %in% model$nodes) table[] <- lapply(table, function(x) replace(x, x == "NA", ""))
   table

@@ -47,6 +47,7 @@ Other results:
 \code{\link{end_states}()},
 \code{\link{event_probs}()},
 \code{\link{hamming_distances}()},
+\code{\link{maboss_report}()},
 \code{\link{main_table}},
 \code{\link{observed_graph}()},
 \code{\link{plot.mabossgpu_population}()},

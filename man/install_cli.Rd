@@ -33,6 +33,30 @@ earlier \code{install_cli()} wrote: if another file has one of the names, nothin
 
 \code{vignette("from-maboss")} lists the differences from MaBoSS.
 }
+\section{Screens}{
+
+
+\if{html}{\out{<div class="sourceCode sh">}}\preformatted{mabossgpu -c model.cfg --mutants 2 --phenotype Apoptosis --report -o doubles model.bnd
+mabossgpu -c model.cfg --conditions drugs.xlsx --control untreated model.bnd > scores.csv
+}\if{html}{\out{</div>}}
+
+\code{--conditions} takes a table of \link{conditions} of up to 16 MB: a workbook, or text with commas,
+semicolons or tabs. It may have a title, blank rows and decimal commas. \code{--mutants} takes the
+\code{order} of \code{\link[=mutant_conditions]{mutant_conditions()}}. Settings, the seed and \code{thread_count} come from \code{-c} and \code{-e}.\tabular{ll}{
+   File \tab Holds \cr
+   \code{PREFIX_scores.csv} \tab The \code{\link[=phenotype_scores]{phenotype_scores()}} of each \code{--phenotype}, or of each output \cr
+   \code{PREFIX_final_nodes.csv} \tab The \code{\link[=final_nodes]{final_nodes()}} \cr
+   \code{PREFIX_node_probs.csv} and so on \tab Each of the \code{--tables} \cr
+   \code{PREFIX_report.html} \tab With \code{--report}, the \code{\link[=maboss_report]{maboss_report()}} \cr
+}
+
+
+Without \code{-o}, the scores are printed. They are differences from the wild type or \code{--control}, and
+probabilities if there is neither. A phenotype's internal nodes become outputs. A screen replaces
+all the files of an earlier one with the same prefix. A text that a spreadsheet would take for a
+formula, such as \code{+EGF}, is written after an apostrophe.
+}
+
 \examples{
 program <- install_cli(file.path(tempdir(), "bin"))
 system2(program, "--version")

@@ -69,6 +69,7 @@ their \link[=plot.mabossgpu_attractors]{plots}.
 \itemize{
 \item At a glance: \link[=summary.mabossgpu_result]{summary()}, \link[=plot.mabossgpu_result]{plot()},
 \code{\link[=run_info]{run_info()}}.
+\item To send on: \code{\link[=maboss_report]{maboss_report()}}.
 \item Over time: \code{\link[=node_probs]{node_probs()}}, \code{\link[=state_probs]{state_probs()}}, \code{\link[=entropies]{entropies()}}, \code{\link[=hamming_distances]{hamming_distances()}}.
 \item At the end: \code{\link[=final_nodes]{final_nodes()}}, \code{\link[=final_states]{final_states()}}, \code{\link[=fixed_points]{fixed_points()}}, \code{\link[=end_states]{end_states()}}.
 \item Paths: \code{\link[=trajectories]{trajectories()}}, \code{\link[=observed_graph]{observed_graph()}}, \code{\link[=stationary_distributions]{stationary_distributions()}},

@@ -45,6 +45,7 @@ Other results:
 \code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
+\code{\link{maboss_report}()},
 \code{\link{observed_graph}()},
 \code{\link{plot.mabossgpu_population}()},
 \code{\link{plot.mabossgpu_result}()},

@@ -33,6 +33,7 @@ Other results:
 \code{\link{event_probs}()},
 \code{\link{final_states}()},
 \code{\link{hamming_distances}()},
+\code{\link{maboss_report}()},
 \code{\link{main_table}},
 \code{\link{plot.mabossgpu_population}()},
 \code{\link{plot.mabossgpu_result}()},
