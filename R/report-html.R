@@ -41,10 +41,11 @@ csv_bytes <- function(frame, has_mark = TRUE) {
   c(if (has_mark) charToRaw("\ufeff"), rawConnectionValue(connection))
 }
 
-# Three decimals, unless they would hide a rare outcome.
+# Three decimals, unless they would hide a rare outcome. Below 1e-13 is only rounding error.
 shown_numbers <- function(numbers) {
+  numbers[which(abs(numbers) < 1e-13)] <- 0
   is_extreme <- numbers != 0 & (abs(numbers) < 5e-4 | abs(numbers) >= 1e6)
-  text <- sprintf(ifelse(is_extreme %in% TRUE, "%.1e", "%.3f"), numbers + 0) # -0 + 0 is 0
+  text <- sprintf(ifelse(is_extreme %in% TRUE, "%.1e", "%.3f"), numbers)
   replace(text, is.na(numbers), "")
 }
 

@@ -10,8 +10,8 @@
 #' | A screen | An overview, and for each phenotype the conditions that change it most |
 #' | A [dose_grid()] | For each phenotype, the responses to doses and the synergy of pairs |
 #'
-#' What was not collected is left out. A table shows 20 rows, and has a link to all of them as a CSV
-#' file if there are at most 50,000. The report names the model's file, but not its folder.
+#' What was not collected is left out. A table shows up to 20 rows, and links to all of them as a
+#' CSV file, up to 50,000 rows or 5 MB. The report names the model's file, but not its folder.
 #'
 #' @param x A result of [maboss_run()], [maboss_exact()], [maboss_screen()] or [dose_grid()].
 #' @param file The path of the HTML file. An earlier file is replaced once the new one is complete.
@@ -38,6 +38,7 @@ maboss_report <- function(x, file, phenotype = NULL, control = NULL, within = NU
 max_report_phenotypes <- 20
 max_shown_rows <- 20
 max_attached_rows <- 5e4
+max_attached_bytes <- 5e6
 
 check_report_needs <- function(phenotype) {
   for (package in c("ggplot2", "htmltools", "base64enc")) {
@@ -116,10 +117,16 @@ rows_height <- function(rows) {
 html_listing <- function(frame, title, name, columns_of = share_columns) {
   if (nrow(frame) == 0) return(NULL)
   shown <- utils::head(frame, max_shown_rows)
-  link <- if (nrow(frame) <= max_attached_rows) {
+  if (!is.null(shown[["state"]])) { # the name of one may fill several lines
+    shown <- utils::head(shown, max(1, sum(cumsum(nchar(shown$state)) < 1200)))
+  }
+  bytes <- if (nrow(frame) <= max_attached_rows) csv_bytes(frame)
+  link <- if (is.null(bytes) || length(bytes) > max_attached_bytes) {
+    "The whole table is too large to attach."
+  } else {
     element(
       "a", paste("Download", counted(nrow(frame), "row"), "(CSV)"),
-      href = data_uri(csv_bytes(frame), "text/csv"), download = paste0(name, ".csv")
+      href = data_uri(bytes, "text/csv"), download = paste0(name, ".csv")
     )
   }
   heading <- sub(":$", "", listing_title(title, nrow(shown), nrow(frame), "first"))

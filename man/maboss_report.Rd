@@ -43,8 +43,8 @@ in any browser, with no other file and no internet. It needs the packages ggplot
 }
 
 
-What was not collected is left out. A table shows 20 rows, and has a link to all of them as a CSV
-file if there are at most 50,000. The report names the model's file, but not its folder.
+What was not collected is left out. A table shows up to 20 rows, and links to all of them as a
+CSV file, up to 50,000 rows or 5 MB. The report names the model's file, but not its folder.
 }
 \examples{
 \dontshow{if (all(vapply(c("ggplot2", "htmltools"), requireNamespace, NA, quietly = TRUE))) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
