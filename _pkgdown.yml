@@ -9,6 +9,7 @@ articles:
     contents:
       - mabossgpu
       - drug-targets
+      - populations
       - exact
       - graded-and-uncertain
       - from-maboss
@@ -44,8 +45,10 @@ reference:
       - maboss_run
       - continuing
       - maboss_ensemble
-      - maboss_population
-      - plot.mabossgpu_population
+
+  - title: Populations
+    contents:
+      - has_concept("populations")
 
   - title: Results
     contents:

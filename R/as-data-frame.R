@@ -50,6 +50,12 @@ as.data.frame.mabossgpu_population <- function(x, ...) {
 }
 
 #' @export
+as.data.frame.mabossgpu_popmaboss <- as.data.frame.mabossgpu_population
+
+#' @export
+as.data.frame.mabossgpu_populations <- as.data.frame.mabossgpu_population
+
+#' @export
 as.data.frame.mabossgpu_dose_grid <- function(x, ...) {
   outputs <- model_outputs(check_dose_grid(x)$corners$model)
   as.data.frame(phenotype_scores(x, outputs, "prob"), ...)

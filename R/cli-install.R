@@ -41,7 +41,7 @@
 #' @param dir The folder, which is made if need be. Put it on your `PATH`.
 #' @param maboss_names `TRUE` also installs the program under the names that pyMaBoSS looks for:
 #'   `MaBoSS`, `MaBoSS_128n`, `MaBoSS_256n`, `MaBoSS_512n` and `MaBoSS_1024n`. All take a network
-#'   of any size.
+#'   of any size. It also installs `PopMaBoSS`, which is `mabossgpu --population`.
 #' @return The paths of the programs, invisibly.
 #' @family MaBoSS's files
 #' @export
@@ -51,7 +51,9 @@
 install_cli <- function(dir, maboss_names = FALSE) {
   names <- c(
     "mabossgpu",
-    if (check_flag(maboss_names)) c("MaBoSS", sprintf("MaBoSS_%dn", c(128, 256, 512, 1024)))
+    if (check_flag(maboss_names)) {
+      c("MaBoSS", sprintf("MaBoSS_%dn", c(128, 256, 512, 1024)), "PopMaBoSS")
+    }
   )
   if (!nzchar(check_string(dir))) abort_argument("dir", "the path of a folder", dir)
   is_windows <- .Platform$OS.type == "windows"
@@ -65,8 +67,9 @@ install_cli <- function(dir, maboss_names = FALSE) {
     ), path = foreign)
   }
   if (!dir.exists(dir)) with_file_errors("make", dir, dir.create(dir, recursive = TRUE))
-  script <- if (is_windows) batch_script() else launcher_script()
-  write_texts(rep(list(script), length(paths)), paths)
+  flags <- ifelse(names == "PopMaBoSS", " --population", "")
+  script <- if (is_windows) batch_script else launcher_script
+  write_texts(lapply(flags, function(own) script(flags = own)), paths)
   Sys.chmod(paths, "777")
   report_path(paths)
   invisible(paths)
@@ -81,19 +84,20 @@ is_launcher <- function(path) {
   is_readable && identical(readBin(path, "raw", length(heading)), heading)
 }
 
-launcher_script <- function() {
+launcher_script <- function(flags = "") {
   program <- file.path(getNamespaceInfo("mabossgpu", "path"), "exec", "mabossgpu")
   charToRaw(enc2native(paste0(
     launcher_heading,
     "export MABOSSGPU_RSCRIPT=", shQuote(file.path(R.home("bin"), "Rscript")), "\n",
     "export R_LIBS=", shQuote(paste(.libPaths(), collapse = ":")), "\n",
-    "exec /bin/sh ", shQuote(program), ' "$@"\n'
+    "exec /bin/sh ", shQuote(program), flags, ' "$@"\n'
   )))
 }
 
 # The arguments go on whole, as %*, since cmd.exe would split each at "=", "," and ";".
 batch_script <- function(rscript = file.path(R.home("bin"), "Rscript.exe"),
-                         package = getNamespaceInfo("mabossgpu", "path"), libraries = .libPaths()) {
+                         package = getNamespaceInfo("mabossgpu", "path"), libraries = .libPaths(),
+                         flags = "") {
   values <- enc2utf8(c(
     MABOSSGPU_RSCRIPT = chartr("/", "\\", rscript),
     MABOSSGPU_PROGRAM = file.path(package, "exec", "mabossgpu.R"),
@@ -109,7 +113,9 @@ batch_script <- function(rscript = file.path(R.home("bin"), "Rscript.exe"),
   }
   charToRaw(paste0(batch_heading, paste0(c(
     "setlocal DisableDelayedExpansion", settings,
-    '"%MABOSSGPU_RSCRIPT%" --vanilla --default-packages=NULL "%MABOSSGPU_PROGRAM%" %*',
+    paste0(
+      '"%MABOSSGPU_RSCRIPT%" --vanilla --default-packages=NULL "%MABOSSGPU_PROGRAM%"', flags, " %*"
+    ),
     "exit /b %ERRORLEVEL%"
   ), "\r\n", collapse = "")))
 }

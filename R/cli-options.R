@@ -26,6 +26,8 @@ cli_options <- function() {
     "", "control", "LABEL", "compare with this condition, and not the wild type",
     "", "tables", "A,B", "also write final_states, fixed_points, node_probs or state_probs",
     "", "report", "", "also write a screen's report, as HTML",
+    "", "population", "", "act as PopMaBoSS: cells divide, die and count each other",
+    "", "max-cells", "NUMBER", "stop if a population grows past this (default 1e6)",
     "", "check", "", "read the model, and report any error",
     "-d", "dump-config", "", "print the configuration in effect",
     "-t", "generate-config-template", "", "print a default configuration",
@@ -60,6 +62,7 @@ cli_help <- function() {
     "  mabossgpu [options] --ensemble NETWORK...",
     "  mabossgpu [options] --conditions FILE NETWORK   a screen; without -o, prints its scores",
     "  mabossgpu [options] --mutants N NETWORK",
+    "  mabossgpu [options] --population NETWORK    as PopMaBoSS",
     "  mabossgpu [options] NETWORK CONFIG          as MaBoSS.GPU; without -o, prints the results",
     "",
     "NETWORK is a .bnd or .bnet file, or any other that ?mabossgpu::read_model lists.", "",
@@ -144,8 +147,12 @@ command_action <- function(command) {
   refuse_pair(given("generate-config-template"), given(c("config", "config-expr", "config-vars")))
   refuse_pair(given("ensemble"), setdiff(actions, c("output", "check")))
   is_ensemble <- has_option(command, "ensemble")
-  for (name in given(c("save-individual", "random-sampling", "ensemble-istates"))) {
-    if (!is_ensemble) abort_usage("--{name} needs --ensemble")
+  needs <- c(
+    `save-individual` = "ensemble", `random-sampling` = "ensemble", `ensemble-istates` = "ensemble",
+    `max-cells` = "population"
+  )
+  for (name in given(names(needs))) {
+    if (!has_option(command, needs[[name]])) abort_usage("--{name} needs --{needs[[name]]}")
   }
   check_file_count(command$files, if (is_ensemble) Inf else 2)
   actions <- c("screen"[is_screen_command(command)], actions)

@@ -10,6 +10,10 @@ cli_main <- function(args, show = print_checked) {
   # pyMaBoSS takes each line that --check prints for an error.
   is_check <- "--check" %in% args
   is_quiet <- is_check || any(c("-q", "--quiet") %in% args)
+  tell <- function(text) {
+    program <- if ("--population" %in% args) "PopMaBoSS" else "MaBoSS"
+    cat("\n", program, ": ", sub("\n$", "", text), "\n", sep = "", file = stderr())
+  }
   notify <- function(label, restart) {
     function(condition) {
       if (!is_quiet) tell(paste0(label, conditionMessage(condition)))
@@ -43,18 +47,17 @@ print_checked <- function(lines) {
   }
 }
 
-tell <- function(text) {
-  cat("\nMaBoSS: ", sub("\n$", "", text), "\n", sep = "", file = stderr())
-}
-
 # Gives the lines to print, if any.
 run_command <- function(command) {
   if (has_option(command, "help")) return(cli_help())
+  is_population <- has_option(command, "population")
   if (has_option(command, "version")) {
-    return(paste0("MaBoSS version ", maboss_version(), " (", own_version(), ")"))
+    program <- if (is_population) "PopMaBoSS" else "MaBoSS"
+    return(paste0(program, " version ", maboss_version(is_population), " (", own_version(), ")"))
   }
   action <- command_action(command)
   options(mabossgpu.memory_limit = number_option(command, "memory-limit", 1e6, memory_limit()))
+  if (is_population) return(population_command(command, action))
   if (has_option(command, "ensemble")) return(ensemble_command(command, action))
   if (action == "generate-config-template") return(model_lines(command_template(command), "values"))
   sources <- c(cfg_sources(command$files[-1]), config_sources(command))

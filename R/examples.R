@@ -9,6 +9,9 @@
 #' | `"invasion"` | 32 | The first steps of metastasis (Cohen 2015) | four phenotypes |
 #' | `"p53_mdm2"` | 5 | Pulses of p53 after DNA damage (Abou-Jaoude 2009) | all nodes |
 #'
+#' A fifth, `"tumour"`, is an invented population under a drug. It is for [popmaboss_run()] alone,
+#' and so is not listed with the others.
+#'
 #' Their commented `.bnd` and `.cfg` files make a good start for a model of your own. They are in
 #' the folder `system.file("extdata", package = "mabossgpu")`.
 #'
@@ -38,6 +41,6 @@ maboss_example <- function(name = NULL) {
   if (is.null(name)) {
     return(examples)
   }
-  stem <- file.path(folder, check_choice(name, examples))
-  read_maboss(paste0(stem, ".bnd"), paste0(stem, ".cfg"))
+  stem <- file.path(folder, check_choice(name, c(examples, "tumour")))
+  read_maboss(paste0(stem, if (name %in% examples) ".bnd" else ".pbnd"), paste0(stem, ".cfg"))
 }

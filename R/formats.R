@@ -7,7 +7,7 @@ network_formats <- function() {
   parsed <- function(language) function(path) renamed_source(file_source(language, path, "path"))
   list(
     bnd = list(
-      extensions = "bnd", source = function(path) file_source("bnd", path, "bnd"),
+      extensions = c("bnd", "pbnd"), source = function(path) file_source("bnd", path, "bnd"),
       told_by = "^(/[*]|(?i:node)\\s+\\w+\\s*[{/]|[A-Za-z_]\\w*\\h*:(?![^\n]*(,|\t| = )))"
     ),
     sbml = list(extensions = c("sbml", "xml"), read = read_sbml, told_by = "^<"),

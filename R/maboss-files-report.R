@@ -1,8 +1,8 @@
 # The files of a result that are for people: _traj.txt and _run.txt.
 
 # The release of MaBoSS whose files and command line these are.
-maboss_version <- function() {
-  sprintf("2.6.6 [networks up to %.0f nodes]", max_nodes)
+maboss_version <- function(is_population = FALSE) {
+  sprintf("%s [networks up to %.0f nodes]", if (is_population) "0.0.1" else "2.6.6", max_nodes)
 }
 
 own_version <- function() {
@@ -68,7 +68,7 @@ condition_factors <- function(x, row) {
 # mutation did not hold the other levels of a multi-valued component.
 bare_model <- function(x, model) {
   model$edits$doses <- NULL
-  if (is.null(x[["semantics"]])) model$original_names <- NULL
+  if (is.null(x[["semantics"]]) && !is_popmaboss(x)) model$original_names <- NULL
   model
 }
 
@@ -95,7 +95,9 @@ report_condition <- function(x, row, model, has_network) {
       )
     },
     if (x$layout$elapsed > 0) sprintf("Continued From Time: %.15g", x$layout$elapsed),
-    sprintf("Note: %s", outdated_note(list(model = model, semantics = x[["semantics"]])))
+    if (!is_popmaboss(x)) {
+      sprintf("Note: %s", outdated_note(list(model = model, semantics = x[["semantics"]])))
+    }
   )
   if (length(lines) > 0) c(enc2utf8(lines), "")
 }
@@ -103,6 +105,7 @@ report_condition <- function(x, row, model, has_network) {
 network_in_node_order <- function(model) {
   lines <- c(model_lines(model, "bnd"), "")
   defined <- match(lines, paste("node", model$nodes, "{"))
+  defined[lines %in% c("division {", "death {")] <- length(model$nodes) + 1L
   owner <- c(0L, defined[!is.na(defined)])[cumsum(!is.na(defined)) + 1]
   utils::head(lines[order(owner)], -1)
 }
@@ -123,7 +126,8 @@ report_settings <- function(x, model) {
     if (length(value) == 1 && !is.na(value)) sprintf(paste0(label, ": ", format), value)
   }
   c(
-    paste("MaBoSS version:", maboss_version()), paste("Written by:", own_version()), "",
+    paste("MaBoSS version:", maboss_version(is_popmaboss(x))),
+    paste("Written by:", own_version()), "",
     field("Device", "%s", info$device),
     field("Core elapsed runtime", "%.3f secs", if (is_run) sum(info$seconds)), "",
     field("Time Tick", "%.15g", layout$time_tick),
@@ -137,6 +141,6 @@ report_settings <- function(x, model) {
     field("Random Generator", "%s", if (!anyNA(algorithms)) toString(algorithms)),
     field("Seed Pseudo Random", "%.0f", info$seed),
     field("Output nodes", "%s", paste0(x$model$nodes[layout$is_output], " ", collapse = "")),
-    field("Flip Count", "%.0f", if (is_run) info$steps), ""
+    field(if (is_popmaboss(x)) "Event Count" else "Flip Count", "%.0f", if (is_run) info$steps), ""
   )
 }

@@ -42,9 +42,10 @@
 #' basename(paths)
 #' writeLines(readLines(paths[[1]]))
 write_results <- function(result, prefix, format = "csv", hexfloat = FALSE) {
-  check_result(result)
+  if (is_popmaboss(result)) check_popmaboss(result) else check_result(result)
   style <- list(format = check_choice(format, c("csv", "json")), hexfloat = check_flag(hexfloat))
   prefix <- check_prefixes(prefix, condition_count(result))
+  if (is_popmaboss(result)) return(write_populations(result, prefix, style))
   write_result_sets(list(result), list(prefix), style)
 }
 
@@ -67,10 +68,14 @@ write_result_sets <- function(results, prefixes, style, has_report = TRUE, stale
     temporary <- split(temporary, rep(seq_along(sets), lengths(paths)))
     Map(function(set, paths) write_sheet(set$sheet, set$writers, paths, style), sets, temporary)
   })
+  report_deleted(stale)
+  invisible(written)
+}
+
+report_deleted <- function(stale) {
   if (length(stale) > 0) {
     inform("deleted", "A prefix holds one run, so the earlier {.file {stale}} {?was/were} deleted.")
   }
-  invisible(written)
 }
 
 write_sheet <- function(sheet, writers, paths, style) {

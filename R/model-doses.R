@@ -8,6 +8,12 @@ with_dose_nodes <- function(model) {
   facts <- model_facts(model)
   dosed <- which(facts$nodes$dose > 0)
   if (length(dosed) == 0) return(model)
+  if (!is.null(facts$population)) {
+    abort("export", c(
+      "PopMaBoSS's files can't hold a dose, which each founder draws for itself.",
+      "Remove it with {.fn set_doses}, or keep the model with {.fn saveRDS}."
+    ))
+  }
   markers <- make.unique(c(model$nodes, paste0(model$nodes[dosed], "_treated")), sep = "_")
   markers <- structure(markers[-seq_along(model$nodes)], names = model$nodes[dosed])
   hits <- implied_levels(model, dosed, FALSE)

@@ -123,8 +123,12 @@ print.mabossgpu_model <- function(x, ...) {
     `Held on` = abridge(nodes$node[nodes$held %in% TRUE]),
     Doses = abridge(paste(nodes$node, "=", signif(nodes$dose, 4))[nodes$dose > 0]),
     Scheduled = abridge(unique(facts$schedule$node)),
+    Population = describe_population(facts$population),
     Run = describe_run(facts$config)
   )
+  if (isTRUE(facts$population$last_pop_istate > 0)) {
+    names(rows)[names(rows) == "Start at random"] <- "Start on in some"
+  }
   cat(
     format_message(paste(
       "A MaBoSS model with {length(x$nodes)} node{?s}, {length(influences$to)} edge{?s}",
@@ -134,6 +138,15 @@ print.mabossgpu_model <- function(x, ...) {
     sep = "\n"
   )
   invisible(x)
+}
+
+describe_population <- function(population) {
+  if (is.null(population)) return(NULL)
+  toString(c(
+    paste(counted(signif(population$founders, 4), "cell"), "at first"),
+    counted(population$divisions, "division block"), if (population$has_death) "a death block",
+    if (population$has_output) "a custom output"
+  ))
 }
 
 describe_run <- function(config) {

@@ -115,7 +115,7 @@ check_vars_in_files <- function(model) {
 #' @export
 maboss_model <- function(bnd, cfg = NULL) {
   network <- new_source("bnd", "<bnd>", check_strings(bnd))
-  if (length(bnd) == 1 && file_extension(bnd) %in% c("bnd", "bnet") && file.exists(bnd)) {
+  if (length(bnd) == 1 && file_extension(bnd) %in% c("bnd", "pbnd", "bnet") && file.exists(bnd)) {
     abort("argument", "{.arg bnd} must be a network's text. To read a file, use {.fn read_maboss}.")
   }
   new_model(list(network, new_source("cfg", "<cfg>", check_strings(cfg), is_strict = TRUE)))
@@ -141,7 +141,7 @@ load_model <- function(model, cfg = NULL) {
 
 # `cfg` or, as in pyMaBoSS, the .cfg file that is named like the .bnd file at `path`, if any.
 cfg_paths <- function(path, cfg = NULL) {
-  if (!is.null(cfg) || file_extension(path) != "bnd") return(cfg)
+  if (!is.null(cfg) || !file_extension(path) %in% c("bnd", "pbnd")) return(cfg)
   paths <- paste0(tools::file_path_sans_ext(path), c(".cfg", ".CFG"))
   cfg <- utils::head(paths[utils::file_test("-f", paths)], 1)
   if (length(cfg) == 1) {

@@ -70,7 +70,7 @@ number_text <- function(numbers) {
 reserved_words <- c("node", "and", "or", "not", "xor", "single_expression")
 
 check_logic_used <- function(model, nodes) {
-  parsed <- model_expressions(model)
+  parsed <- model_expressions(model, takes_population = TRUE)
   needed <- unlist(
     c(parsed$exprs[c("first", "second", "third")], parsed$nodes[c("rate_up", "rate_down")]),
     use.names = FALSE
@@ -93,7 +93,8 @@ check_logic_used <- function(model, nodes) {
 #
 # `nodes` has, for each `node`, its rows from `begin` to `end`, and among them those of its `logic`
 # (or NA), `rate_up` and `rate_down`, with the default rates filled in.
-model_expressions <- function(model) {
+model_expressions <- function(model, takes_population = FALSE) {
+  if (!takes_population) refuse_population(model)
   parsed <- .Call(C_model_expressions, model)
   exprs <- parsed$exprs
   exprs$op <- expression_operators[exprs$op]
@@ -104,7 +105,7 @@ model_expressions <- function(model) {
 
 # In the order of mbg_op.
 expression_operators <- c(
-  "number", "node", "variable", "logic", "!", "negate", "exp", "log", "+", "-", "*", "/",
+  "number", "node", "variable", "logic", "!", "negate", "exp", "log", "#cell", "+", "-", "*", "/",
   "<", "<=", ">", ">=", "==", "!=", "&", "|", "^", "?"
 )
 

@@ -60,16 +60,24 @@ reload_model <- function(model, new_sources = NULL, check_settings = FALSE) {
   facts <- model_facts(model, check_settings)
   model$nodes <- facts$nodes$node
   model$variables <- facts$variables$variable
+  has_new_founders <- isTRUE(facts$population$last_pop_istate %in% new_sources)
   for (note in facts$notes) {
-    if (note$source %in% new_sources) report_note(note, model$sources[[note$source]])
+    # A later pop_istate makes an earlier file's istates idle.
+    is_new <- note$source %in% new_sources || (note$kind == "idle_start" && has_new_founders)
+    if (is_new) report_note(note, model$sources[[note$source]])
   }
   model
 }
 
 # All of a model's names and numbers, from one parse: `nodes`, `variables` and `schedule` (lists
-# of columns), `config`, `groups` and `notes`.
+# of columns), `config`, `groups` and `notes`. `population` is NULL for a model of single cells.
 model_facts <- function(model, check_settings = FALSE) {
   .Call(C_model_facts, model, check_settings)
+}
+
+# An error that names what makes `model` that of a population, if anything does.
+refuse_population <- function(model) {
+  .Call(C_refuse_population, model)
 }
 
 model_outputs <- function(model) {
@@ -119,6 +127,16 @@ report_note <- function(note, source) {
     fraction = warn("istate", c(
       paste0(place, "an istate between 0 and 1 means that {.code {note$name}} always starts on."),
       "For a probability, write {.code [{note$name}].istate = 0.7 [0], 0.3 [1];}.", others
+    )),
+    hidden_count = warn("population", c(
+      paste0(place, "this line is a comment, although it begins with {.code #cell(}."),
+      "To count cells, indent it, and end the line before with an operator.", others
+    )),
+    second_death = warn("population", c(
+      paste0(place, "a later death block replaces this one."), "Add up their rates in one.", others
+    )),
+    idle_start = warn("population", c(
+      paste0(place, "this has no effect, since a pop_istate gives the first cells."), others
     )),
     input = inform("inputs", c(
       "{label}: {note$count} name{?s} {?has/have} no rule, starting with {.code {note$name}}.",

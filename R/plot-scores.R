@@ -85,8 +85,8 @@ measure_legends <- function() {
   c(structure(epistasis, names = names(null_models)), list(
     prob = legend("Probability", NA_real_), difference = legend("Difference from control", 0),
     ratio = legend("Ratio to control", 1), bliss_excess = legend("Bliss excess", 0),
-    bliss_index = legend("Bliss index", 1), hsa_index = legend("HSA index", 1),
-    loewe_index = legend("Loewe index", 1),
+    size = legend("Population size", NA_real_), bliss_index = legend("Bliss index", 1),
+    hsa_index = legend("HSA index", 1), loewe_index = legend("Loewe index", 1),
     raw_bliss_index = legend("Raw Bliss index", 1) # only in tables stored by version 0.1.0
   ))
 }

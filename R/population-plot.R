@@ -9,10 +9,12 @@
 #' @param x,object A result of [maboss_population()].
 #' @param type `"size"`, `"nodes"`, `"node_heatmap"` or `"states"`.
 #' @param show,top The nodes or states to show, as in [plot.mabossgpu_result()].
+#' @param conditions,max_conditions Which conditions to show, as in [plot.mabossgpu_popmaboss()].
+#'   For a table of conditions, only the sizes can be drawn.
 #' @param level The confidence level of the bands.
 #' @param ... For `plot()`, the arguments of `autoplot()`.
 #' @return A ggplot, which `plot()` gives invisibly.
-#' @family results
+#' @family populations
 #' @export
 #' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
 #' model <- maboss_model(
@@ -44,6 +46,26 @@ autoplot.mabossgpu_population <- function(object, type = "size", # nolint: objec
     return(with_time_marks(plot_population_sizes(sizes), x))
   }
   autoplot.mabossgpu_result(x, type, show, top, level = level)
+}
+
+#' @rdname plot.mabossgpu_population
+#' @export
+plot.mabossgpu_populations <- function(x, ...) {
+  draw_plot(autoplot.mabossgpu_populations(x, ...))
+}
+
+#' @rdname plot.mabossgpu_population
+#' @exportS3Method ggplot2::autoplot
+autoplot.mabossgpu_populations <- function(object, # nolint: object_name_linter.
+                                           conditions = NULL, max_conditions = 6, level = 0.95,
+                                           ...) {
+  check_unused(...)
+  check_installed("ggplot2", "draw plots")
+  rows <- differing_populations(object, conditions, max_conditions)
+  sizes <- member_tables(object, function(x) sizes_with_band(x, level), rows$shown)
+  shown <- list(conditions = list(condition = unique(sizes$condition)))
+  plot <- population_curves(shown, sizes, "ratio", "Population size, relative to time 0")
+  add_caption(plot, rows$caption)
 }
 
 # with_band() for a population, whose chains are fewer than a run's batches, and unequal in size.

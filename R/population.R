@@ -1,7 +1,7 @@
-#' Simulate a population of cells that die, divide and signal
+#' Simulate a very large population in steps, as UPMaBoSS does
 #'
 #' `maboss_population()` follows the UPMaBoSS method: a chain of runs, each `max_time` long, with
-#' the population updated in between. `population_sizes()` gives its growth.
+#' the population updated in between. [population_sizes()] gives its growth.
 #'
 #' Each update starts from the distribution of whole states in the last window of the run before:
 #'
@@ -13,6 +13,8 @@
 #' The population ends early, with a message, if no cell is left. A dose ([set_doses()]) knocks a
 #' node out in that share of the first cells and in all their descendants, so a drug selects for the
 #' lineages that it misses.
+#'
+#' @inheritSection popmaboss_run Which kind of population
 #'
 #' @section Errors:
 #' Sampling errors add up from step to step, and grow with a clone. So the whole chain is simulated
@@ -65,17 +67,16 @@
 #'   `start` has.
 #' @param start An earlier population to continue.
 #' @param collect Any of `"nodes"`, `"states"` and `"internal_nodes"`. See [maboss_run()].
-#' @param x A result of `maboss_population()`.
-#' @return `maboss_population()` gives a result of the classes `mabossgpu_population` and
-#'   `mabossgpu_result`. [node_probs()] and [state_probs()] give the last window of each run,
-#'   labelled by the `time` at which that run began.
-#'
-#'   `population_sizes()` gives a data frame with the `time` of each update, the `ratio` of the
-#'   population's size to that at time 0, and its standard error `se`.
+#' @param conditions `NULL`, or a table of [conditions]. Each is simulated as it is alone, with the
+#'   same seed and any `start`, and [population_scores()] compares them.
+#' @return A result of the classes `mabossgpu_population` and `mabossgpu_result`. [node_probs()] and
+#'   [state_probs()] give the last window of each run, labelled by the `time` at which that run
+#'   began. With `conditions` it has the class `mabossgpu_populations`, which the same
+#'   functions read, but which can't be continued.
 #' @references Stoll, Naldi, Noel, Viara, Barillot, Kroemer, Thieffry and Calzone (2022).
 #'   UPMaBoSS: a novel framework for dynamic cell population modeling.
 #'   Frontiers in Molecular Biosciences 9, 800152.
-#' @family simulation
+#' @family populations
 #' @export
 #' @examples
 #' model <- maboss_model(
@@ -102,31 +103,31 @@
 maboss_population <- function(model, upp = NULL, cfg = NULL, ..., steps = NULL, death = NULL,
                               division = NULL, updates = NULL, start = NULL, seed = NULL,
                               collect = c("nodes", "states"), backend = "auto", threads = NULL,
-                              chains = NULL) {
+                              chains = NULL, conditions = NULL) {
   settings <- named_values(list(...))
   model <- with_settings(load_model(model, cfg), settings)
+  refuse_population(model)
   options <- run_options(chosen_seed(seed, settings), backend, threads)
   collect <- check_choice(collect, c("nodes", "states", "internal_nodes"), several = TRUE)
   rules <- population_rules(model, upp, steps, death, division, updates)
-  warn_unused_edits(model, unlist(lapply(rules$updates, `[[`, "variables")))
+  also_used <- unlist(lapply(rules$updates, `[[`, "variables"))
+  warn_unused_edits(model, also_used)
   if (!is.null(chains)) chains <- check_number(chains, 1, 1000, whole = TRUE)
-  origin <- if (is.null(start)) {
-    stages <- rep(list(first_stage()), if (is.null(chains)) default_chains else chains)
-    list(stages = stages, markers = dose_markers(model))
-  } else {
-    continued_origin(model, rules, start, chains)
+  simulate <- function(model) {
+    origin <- if (is.null(start)) {
+      stages <- rep(list(first_stage()), if (is.null(chains)) default_chains else chains)
+      list(stages = stages, markers = dose_markers(model))
+    } else {
+      continued_origin(model, rules, start, chains)
+    }
+    with_earlier(run_population(model, rules, origin, options, check_collect(collect)), start)
   }
-  with_earlier(run_population(model, rules, origin, options, check_collect(collect)), start)
+  if (is.null(conditions)) return(simulate(model))
+  screen_populations(model, conditions, simulate, also_used)
 }
 
 # With 15 degrees of freedom, two standard errors either way still cover 94%.
 default_chains <- 16
-
-#' @rdname maboss_population
-#' @export
-population_sizes <- function(x) {
-  list2DF(population_of(x)$sizes)
-}
 
 # A population is a result with a window for each step, and `population`. Its format 2 is a list of:
 #

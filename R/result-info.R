@@ -21,6 +21,8 @@
 #' @examples
 #' run_info(maboss_run(maboss_example("cellfate"), sample_count = 1000))
 run_info <- function(x) {
+  if (is_popmaboss(x)) return(check_popmaboss(x)$info)
+  if (is_population_screen(x)) return(join_infos(lapply(population_members(x), run_info)))
   info <- check_result(x)$info
   is_sampled <- !is_exact(x) && !is_from_files(x)
   if (is.null(info[["method"]])) info$method <- if (is_sampled) "gillespie" else NA_character_

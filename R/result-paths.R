@@ -69,6 +69,10 @@ graph_nodes <- function(model) {
 #' head(trajectories(result))
 #' head(trajectories(result, nodes = TRUE))
 trajectories <- function(x, nodes = FALSE) {
+  if (is_popmaboss(x)) {
+    if (check_flag(nodes)) abort("argument", "{.arg nodes} is for single cells.")
+    return(population_trajectories(x))
+  }
   stays <- traced_stays(x, "trajectories")
   columns <- list(
     trajectory = stays$trajectory, time = stays$time, duration = stays$duration,

@@ -27,6 +27,7 @@
 #' head(node_probs(result))
 #' head(entropies(result))
 state_probs <- function(x) {
+  if (is_population_screen(x)) return(member_tables(x, state_probs))
   bits <- result_table(x, "states", "states")$bits
   seen <- ordered_state_windows(x, name_bytes(bits, x$model$nodes))
   result_frame(x, seen$condition, list(
@@ -52,7 +53,8 @@ ordered_state_windows <- function(x, more_bytes = 0) {
 #' @rdname state_probs
 #' @export
 node_probs <- function(x) {
-  table <- result_table(x, "nodes", "nodes")
+  if (is_population_screen(x)) return(member_tables(x, node_probs))
+  table <- if (is_popmaboss(x)) node_shares_of_cells(x) else result_table(x, "nodes", "nodes")
   grid_frame(x, list(time = window_times(x)), list(node = tracked_nodes(x)), table)
 }
 

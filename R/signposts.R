@@ -28,7 +28,8 @@ node_hint <- function(name) {
 argument_hint <- function(arg, value) {
   hints <- c(
     mabossgpu_dose_grid = dose_grid_hint, mabossgpu_graph = graph_hint,
-    mabossgpu_ode = solution_hint, mabossgpu_sensitivity = analysis_hint
+    mabossgpu_ode = solution_hint, mabossgpu_sensitivity = analysis_hint,
+    mabossgpu_popmaboss = popmaboss_hint, mabossgpu_populations = popmaboss_hint
   )
   if (class(value)[[1]] %in% names(hints)) return(hints[[class(value)[[1]]]])
   if (inherits(value, "mabossgpu_model") && arg %in% c("x", "start")) {
@@ -59,6 +60,7 @@ population_hint <- paste(
   "Read it with {.fn population_sizes}, {.fn node_probs} or {.fn state_probs}, and continue it",
   "with {.fn maboss_population}."
 )
+popmaboss_hint <- "Read populations with {.fn population_sizes} or {.fn population_scores}."
 solution_hint <- "Read a continuous solution with {.fn node_levels}."
 analysis_hint <- "Read such an analysis with {.fn sensitivity_bands} or {.fn sensitivity_ranking}."
 

@@ -18,6 +18,7 @@ sections <- list(
   batches = list(run = bench_batches, on = "cpu", about = "many variants against one run *"),
   auto = list(run = bench_auto, on = "gpu", about = "backend = \"auto\" against each back end *"),
   growth = list(run = bench_growth, on = both, about = "more nodes, samples and outputs *"),
+  populations = list(run = bench_populations, on = both, about = "interacting cells"),
   graph = list(run = bench_graph, on = both, about = "state graphs *"),
   attractors = list(run = bench_attractors, on = both, about = "trap spaces and interventions"),
   ode = list(run = bench_ode, on = both, about = "continuous models, against deSolve *")

@@ -11,7 +11,7 @@ install_cli(dir, maboss_names = FALSE)
 
 \item{maboss_names}{\code{TRUE} also installs the program under the names that pyMaBoSS looks for:
 \code{MaBoSS}, \code{MaBoSS_128n}, \code{MaBoSS_256n}, \code{MaBoSS_512n} and \code{MaBoSS_1024n}. All take a network
-of any size.}
+of any size. It also installs \code{PopMaBoSS}, which is \code{mabossgpu --population}.}
 }
 \value{
 The paths of the programs, invisibly.

@@ -37,7 +37,6 @@ Other simulation:
 \code{\link{gpu_workers}()},
 \code{\link{kernel_source}()},
 \code{\link{maboss_ensemble}()},
-\code{\link{maboss_population}()},
 \code{\link{maboss_run}()},
 \code{\link{maboss_screen}()},
 \code{\link{mabossgpu-options}}

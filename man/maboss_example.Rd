@@ -25,6 +25,9 @@ Four published Boolean models come with the package, with their initial states a
 }
 
 
+A fifth, \code{"tumour"}, is an invented population under a drug. It is for \code{\link[=popmaboss_run]{popmaboss_run()}} alone,
+and so is not listed with the others.
+
 Their commented \code{.bnd} and \code{.cfg} files make a good start for a model of your own. They are in
 the folder \code{system.file("extdata", package = "mabossgpu")}.
 }

@@ -2,8 +2,7 @@
 % Please edit documentation in R/population.R
 \name{maboss_population}
 \alias{maboss_population}
-\alias{population_sizes}
-\title{Simulate a population of cells that die, divide and signal}
+\title{Simulate a very large population in steps, as UPMaBoSS does}
 \usage{
 maboss_population(
   model,
@@ -19,10 +18,9 @@ maboss_population(
   collect = c("nodes", "states"),
   backend = "auto",
   threads = NULL,
-  chains = NULL
+  chains = NULL,
+  conditions = NULL
 )
-
-population_sizes(x)
 }
 \arguments{
 \item{model}{A model, or the path of a model file.}
@@ -58,19 +56,18 @@ where none can be used; \code{\link[=maboss_backends]{maboss_backends()}} says w
 \item{chains}{The number of independent chains, from 1 to 1,000. By default 16, or as many as
 \code{start} has.}
 
-\item{x}{A result of \code{maboss_population()}.}
+\item{conditions}{\code{NULL}, or a table of \link{conditions}. Each is simulated as it is alone, with the
+same seed and any \code{start}, and \code{\link[=population_scores]{population_scores()}} compares them.}
 }
 \value{
-\code{maboss_population()} gives a result of the classes \code{mabossgpu_population} and
-\code{mabossgpu_result}. \code{\link[=node_probs]{node_probs()}} and \code{\link[=state_probs]{state_probs()}} give the last window of each run,
-labelled by the \code{time} at which that run began.
-
-\code{population_sizes()} gives a data frame with the \code{time} of each update, the \code{ratio} of the
-population's size to that at time 0, and its standard error \code{se}.
+A result of the classes \code{mabossgpu_population} and \code{mabossgpu_result}. \code{\link[=node_probs]{node_probs()}} and
+\code{\link[=state_probs]{state_probs()}} give the last window of each run, labelled by the \code{time} at which that run
+began. With \code{conditions} it has the class \code{mabossgpu_populations}, which the same
+functions read, but which can't be continued.
 }
 \description{
 \code{maboss_population()} follows the UPMaBoSS method: a chain of runs, each \code{max_time} long, with
-the population updated in between. \code{population_sizes()} gives its growth.
+the population updated in between. \code{\link[=population_sizes]{population_sizes()}} gives its growth.
 }
 \details{
 Each update starts from the distribution of whole states in the last window of the run before:
@@ -134,6 +131,18 @@ The same dose treats the same lineages as before, also after a pause. A higher o
 and more, and a lower one some of them. A new drug treats its share of the present cells.
 }
 
+\section{Which kind of population}{
+\tabular{lll}{
+    \tab \code{\link[=popmaboss_run]{popmaboss_run()}} \tab \code{\link[=maboss_population]{maboss_population()}} \cr
+   Method \tab PopMaBoSS \tab UPMaBoSS \cr
+   Cells \tab so many, counted one by one \tab very many, as shares \cr
+   They divide, die and signal \tab at any instant \tab at the end of each step \cr
+   The model has \tab \code{division} and \code{death} blocks, and \verb{#cell()} \tab nodes that mark both \cr
+   Gives \tab numbers of cells, their spread, and extinction \tab growth relative to time 0 \cr
+   Suits \tab small clones, niches and chance \tab tissues and cultures \cr
+}
+}
+
 \examples{
 model <- maboss_model(
   c(
@@ -163,14 +172,11 @@ UPMaBoSS: a novel framework for dynamic cell population modeling.
 Frontiers in Molecular Biosciences 9, 800152.
 }
 \seealso{
-Other simulation: 
-\code{\link{continuing}},
-\code{\link{gpu_workers}()},
-\code{\link{kernel_source}()},
-\code{\link{maboss_backends}()},
-\code{\link{maboss_ensemble}()},
-\code{\link{maboss_run}()},
-\code{\link{maboss_screen}()},
-\code{\link{mabossgpu-options}}
+Other populations: 
+\code{\link{plot.mabossgpu_popmaboss}()},
+\code{\link{plot.mabossgpu_population}()},
+\code{\link{popmaboss_run}()},
+\code{\link{population_scores}()},
+\code{\link{population_sizes}()}
 }
-\concept{simulation}
+\concept{populations}

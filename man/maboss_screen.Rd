@@ -172,7 +172,6 @@ Other simulation:
 \code{\link{kernel_source}()},
 \code{\link{maboss_backends}()},
 \code{\link{maboss_ensemble}()},
-\code{\link{maboss_population}()},
 \code{\link{maboss_run}()},
 \code{\link{mabossgpu-options}}
 }

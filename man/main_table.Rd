@@ -47,7 +47,6 @@ Other results:
 \code{\link{hamming_distances}()},
 \code{\link{maboss_report}()},
 \code{\link{observed_graph}()},
-\code{\link{plot.mabossgpu_population}()},
 \code{\link{plot.mabossgpu_result}()},
 \code{\link{run_info}()},
 \code{\link{state_probs}()},

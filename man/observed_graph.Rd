@@ -35,7 +35,6 @@ Other results:
 \code{\link{hamming_distances}()},
 \code{\link{maboss_report}()},
 \code{\link{main_table}},
-\code{\link{plot.mabossgpu_population}()},
 \code{\link{plot.mabossgpu_result}()},
 \code{\link{run_info}()},
 \code{\link{state_probs}()},

@@ -3,6 +3,8 @@
 \name{plot.mabossgpu_population}
 \alias{plot.mabossgpu_population}
 \alias{autoplot.mabossgpu_population}
+\alias{plot.mabossgpu_populations}
+\alias{autoplot.mabossgpu_populations}
 \title{Plot a population}
 \usage{
 \method{plot}{mabossgpu_population}(x, type = "size", ...)
@@ -12,6 +14,16 @@ autoplot.mabossgpu_population(
   type = "size",
   show = NULL,
   top = NULL,
+  level = 0.95,
+  ...
+)
+
+\method{plot}{mabossgpu_populations}(x, ...)
+
+autoplot.mabossgpu_populations(
+  object,
+  conditions = NULL,
+  max_conditions = 6,
   level = 0.95,
   ...
 )
@@ -26,6 +38,9 @@ autoplot.mabossgpu_population(
 \item{show, top}{The nodes or states to show, as in \code{\link[=plot.mabossgpu_result]{plot.mabossgpu_result()}}.}
 
 \item{level}{The confidence level of the bands.}
+
+\item{conditions, max_conditions}{Which conditions to show, as in \code{\link[=plot.mabossgpu_popmaboss]{plot.mabossgpu_popmaboss()}}.
+For a table of conditions, only the sizes can be drawn.}
 }
 \value{
 A ggplot, which \code{plot()} gives invisibly.
@@ -53,19 +68,11 @@ plot(cells, "nodes")
 \dontshow{\}) # examplesIf}
 }
 \seealso{
-Other results: 
-\code{\link{end_states}()},
-\code{\link{event_probs}()},
-\code{\link{final_states}()},
-\code{\link{hamming_distances}()},
-\code{\link{maboss_report}()},
-\code{\link{main_table}},
-\code{\link{observed_graph}()},
-\code{\link{plot.mabossgpu_result}()},
-\code{\link{run_info}()},
-\code{\link{state_probs}()},
-\code{\link{stationary_distributions}()},
-\code{\link{summary.mabossgpu_result}()},
-\code{\link{trajectories}()}
+Other populations: 
+\code{\link{maboss_population}()},
+\code{\link{plot.mabossgpu_popmaboss}()},
+\code{\link{popmaboss_run}()},
+\code{\link{population_scores}()},
+\code{\link{population_sizes}()}
 }
-\concept{results}
+\concept{populations}

@@ -50,7 +50,6 @@ Other results:
 \code{\link{maboss_report}()},
 \code{\link{main_table}},
 \code{\link{observed_graph}()},
-\code{\link{plot.mabossgpu_population}()},
 \code{\link{plot.mabossgpu_result}()},
 \code{\link{run_info}()},
 \code{\link{state_probs}()},

@@ -17,6 +17,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(model_influences, 1),
     ENTRY(model_edges, 1),
     ENTRY(model_expressions, 1),
+    ENTRY(refuse_population, 1),
     ENTRY(mentioned_variables, 1),
     ENTRY(written_names, 1),
     ENTRY(default_config, 0),
@@ -45,6 +46,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(fixed_sources, 0),
     ENTRY(check_toolkit, 2),
     ENTRY(compile_kernel, 2),
+    ENTRY(simulate_population, 3),
     /* Tables of results */
     ENTRY(state_names, 2),
     ENTRY(paste_states, 3),

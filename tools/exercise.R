@@ -108,11 +108,25 @@ exercise_equations <- function() {
   list(node_levels(maboss_ode(model, times = 0:2, threads = 2)), sensitivity_outcomes(varied))
 }
 
+exercise_populations <- function() {
+  model <- maboss_model(
+    "A: #cell(A) < 2; division { rate = #cell() < 4; A.DAUGHTER1 = 0; } death { rate = $k; }",
+    "$k = 0.5; [A].pop_istate = 1 [{[1]: 2}]; custom_pop_output = #cell(A); max_time = 1;"
+  )
+  simulate <- function(...) popmaboss_run(model, ..., sample_count = 5, seed = 1, threads = 2)
+  list(
+    simulate(data.frame(A.dose = 0:1 / 2), collect = package$popmaboss_collect)$tables,
+    package$model_facts(model), refusal(simulate(max_cells = 2, max_time = 50)),
+    refusal(package$refuse_population(model))
+  )
+}
+
 exercise <- function() {
   model <- model_of()
   c(
     exercise_models(model), exercise_expressions(model), exercise_runs(model),
-    exercise_tables(model), exercise_graphs(model), exercise_trap_spaces(), exercise_equations()
+    exercise_tables(model), exercise_graphs(model), exercise_trap_spaces(), exercise_equations(),
+    exercise_populations()
   )
 }
 

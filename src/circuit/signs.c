@@ -127,9 +127,16 @@ static void spend(uint64_t *spare, uint64_t allowed, uint64_t left) {
   if (left < allowed) *spare -= allowed - left;
 }
 
+static bool counts_cells(const mbg_network *network, uint32_t node) {
+  bool counts = false;
+  for (uint32_t i = network->nodes[node].first_expr; i < network->nodes[node].end_expr; i++)
+    counts |= network->exprs[i].op == MBG_OP_COUNT;
+  return counts;
+}
+
 static mbg_status refine_node(analysis *self, mbg_edge *edges, size_t count, uint64_t *spare,
                               uint64_t most, mbg_error *err) {
-  if (count > MOST_INPUTS) return MBG_OK;
+  if (count > MOST_INPUTS || counts_cells(self->logic.network, edges->to)) return MBG_OK;
   uint64_t allowed = *spare < most ? *spare : most;
   MBG_TRY(mbg_logic_build(&self->logic, edges->to, MBG_USUAL_CASES, allowed, err));
   spend(spare, allowed, self->logic.splitter.steps_left);

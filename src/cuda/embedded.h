@@ -9,6 +9,7 @@ extern const unsigned char mbg_compact_source[];
 extern const unsigned char mbg_graph_source[];
 extern const unsigned char mbg_ode_source[];
 extern const unsigned char mbg_normals_source[];
+extern const unsigned char mbg_population_source[];
 
 /* The toolkit that configure found; may be empty. */
 extern const unsigned char mbg_cuda_home[];

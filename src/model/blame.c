@@ -34,6 +34,16 @@ mbg_status mbg_blame_rate(const mbg_network *network, const uint32_t *state, uin
   return MBG_ERR_RATE;
 }
 
+mbg_status mbg_blame_fate(const mbg_network *network, const uint32_t *state, uint32_t fate,
+                          bool is_negative, mbg_error *err) {
+  const mbg_fate *block = &network->fates[fate];
+  const state_name name = name_state(network, state);
+  return MBG_FAIL_AT(network->sources, block->rate_span, err, MBG_ERR_RATE,
+                     "The rate of %s is %s in the state %s. A rate must be 0 or more.",
+                     block->is_death ? "death" : "this division", is_negative ? "negative" : "NaN",
+                     name.chars);
+}
+
 mbg_status mbg_blame_cycle(const mbg_network *network, const uint32_t *state, uint32_t node,
                            double time, mbg_error *err) {
   const state_name name = name_state(network, state);

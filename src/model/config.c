@@ -69,15 +69,29 @@ static mbg_status claim_start(mbg_model *model, uint32_t position, mbg_word word
                     syntax->sources.list.items[earlier->source].label);
 }
 
+static bool sees_last_values(mbg_statement_kind kind) {
+  return kind == MBG_SET_SCHEDULE || kind == MBG_SET_CUSTOM_OUTPUT;
+}
+
+static mbg_status find_nodes(const mbg_model *model, mbg_range terms, mbg_error *err) {
+  uint32_t node;
+  for (uint32_t i = terms.begin; i < terms.end; i++)
+    if (model->syntax.terms.items[i].op == MBG_OP_NODE)
+      MBG_TRY(find_node(model, model->syntax.terms.items[i].word, &node, err));
+  return MBG_OK;
+}
+
 static mbg_status resolve_statement(mbg_model *model, uint32_t position, mbg_error *err) {
   const mbg_statement *statement = &model->syntax.statements.items[position];
   const mbg_word subject = statement->subject;
   uint32_t *target = &model->actions[position].target;
-  if (statement->kind != MBG_SET_SCHEDULE)
+  if (!sees_last_values(statement->kind))
     MBG_TRY(use_variables(model, statement->terms, "is used before it has a value", err));
 
   switch (statement->kind) {
   case MBG_SET_LOCK: return MBG_OK;
+  case MBG_SET_CUSTOM_OUTPUT:
+  case MBG_SET_FOUNDERS: return find_nodes(model, statement->terms, err);
   case MBG_SET_LEVELS: return mbg_model_link_levels(model, statement, err);
   case MBG_SET_VARIABLE:
     *target = model->variable_of[subject.name];
@@ -112,12 +126,12 @@ mbg_status mbg_model_resolve_config(mbg_model *model, mbg_error *err) {
     model->assignments[setting] = MBG_NONE;
   for (uint32_t i = 0; i < syntax->statements.count; i++) MBG_TRY(resolve_statement(model, i, err));
 
-  /* The network and the schedules see the last values. */
+  /* The network, the schedules and a custom output see the last values. */
   const char *cause = "has no value; assign one in the configuration";
   for (size_t i = 0; i < syntax->attributes.count; i++)
     MBG_TRY(use_variables(model, syntax->attributes.items[i].terms, cause, err));
   for (size_t i = 0; i < syntax->statements.count; i++)
-    if (syntax->statements.items[i].kind == MBG_SET_SCHEDULE)
+    if (sees_last_values(syntax->statements.items[i].kind))
       MBG_TRY(use_variables(model, syntax->statements.items[i].terms, cause, err));
   return MBG_OK;
 }

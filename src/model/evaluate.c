@@ -77,7 +77,10 @@ static mbg_status apply_weights(mbg_model *model, uint32_t position, mbg_error *
 static void apply_to_node(mbg_node_setup *node, mbg_statement_kind kind, double value) {
   switch (kind) {
   case MBG_SET_ISTATE: node->start_prob = value < 0 ? RANDOM_START : value != 0; break;
-  case MBG_SET_START_PROB: node->start_prob = value; break;
+  case MBG_SET_START_PROB:
+    node->start_prob = value;
+    node->is_start_edited = true;
+    break;
   case MBG_SET_IS_INTERNAL: node->is_internal = value != 0; break;
   case MBG_SET_REFSTATE: node->refstate = level_of(value); break;
   case MBG_SET_IN_GRAPH: node->in_graph = value != 0; break;
@@ -106,7 +109,7 @@ static mbg_status run_statement(mbg_model *model, uint32_t position, mbg_error *
   const mbg_statement *statement = &model->syntax.statements.items[position];
   const mbg_action *action = &model->actions[position];
   if (statement->kind == MBG_SET_LOCK || statement->kind == MBG_SET_SCHEDULE ||
-      statement->kind == MBG_SET_LEVELS)
+      statement->kind == MBG_SET_LEVELS || statement->kind == MBG_SET_CUSTOM_OUTPUT)
     return MBG_OK;
   evaluate_terms(model, statement->terms);
   const double value = model->term_values[statement->terms.end - 1];
@@ -118,6 +121,7 @@ static mbg_status run_statement(mbg_model *model, uint32_t position, mbg_error *
     model->settings[action->target] = mbg_setting_convert(action->target, value);
     break;
   case MBG_SET_HELD: mbg_hold_levels(model->node_setups, action->target, level_of(value)); break;
+  case MBG_SET_FOUNDERS: return mbg_model_apply_founders(model, position, err);
   case MBG_SET_WEIGHTS: return action->members > 0 ? apply_weights(model, position, err) : MBG_OK;
   default:
     if (statement->is_strict && mbg_is_fractional_istate(model, position))
@@ -175,7 +179,7 @@ mbg_status mbg_model_configure(mbg_model *model, const mbg_lock *locks, uint32_t
     MBG_TRY(run_statement(model, i, err));
   MBG_TRY(evaluate_schedule(model, err));
   mbg_model_settle_levels(model);
-  return MBG_OK;
+  return mbg_model_check_founders(model, err);
 }
 
 mbg_status mbg_model_evaluate(mbg_model *model, const mbg_lock *locks, uint32_t lock_count,

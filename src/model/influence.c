@@ -46,11 +46,18 @@ static void read_operands(const analysis *self, const mbg_expr *expr, bounds in[
     in[i] = i < mbg_op_arity(expr->op) ? self->bounds[expr->operands[i]] : (bounds){0, 0};
 }
 
+/* A test of the node's own value may seem constant here, but is about other cells too. */
+static bounds bound_count(const analysis *self, const mbg_expr *count) {
+  const mbg_expr *test = &self->model->exprs.items[count->operands[0]];
+  return (bounds){test->op == MBG_OP_NUMBER && test->number != 0, 0x1p60};
+}
+
 static bounds bound(const analysis *self, const mbg_expr *expr) {
   bounds in[3];
   read_operands(self, expr, in);
   switch (expr->op) {
   case MBG_OP_NODE: return boolean;
+  case MBG_OP_COUNT: return bound_count(self, expr);
   case MBG_OP_NUMBER: return (bounds){expr->number, expr->number};
   case MBG_OP_VARIABLE: {
     const double value = self->model->variable_values[expr->index];
@@ -113,6 +120,7 @@ static uint8_t slope(mbg_op op, const bounds in[3], uint32_t operand) {
   const bounds other = in[operand == 0];
   switch (op) {
   case MBG_OP_NOT: return reverse(sign_of(own));
+  case MBG_OP_COUNT:
   case MBG_OP_AND:
   case MBG_OP_OR: return sign_of(own);
   case MBG_OP_XOR: return chain(sign_of(own), reverse(equality_slope(boolean, truth_of(other))));
@@ -173,6 +181,10 @@ bool mbg_find_influences(const mbg_model *model, mbg_influences *out) {
   const bool ok = self.bounds && self.effects && self.edge_of;
   out->edge_count = 0;
   for (uint32_t node = 0; ok && node < model->nodes.count; node++) analyse_node(&self, node, out);
+  for (size_t i = 0; ok && i < model->daughter_items.count; i++) {
+    const uint32_t node = model->daughter_items.items[i].node;
+    out->can_change[node] |= model->node_setups[node].held == MBG_UNSET;
+  }
   free(self.bounds);
   free(self.effects);
   free(self.edge_of);

@@ -25,7 +25,8 @@ static mbg_status resolve(mbg_model *model, mbg_error *err) {
                                  .variable_count = (uint32_t)model->variables.count,
                                  .sources = &model->syntax.sources};
   MBG_TRY(mbg_model_resolve_config(model, err));
-  return mbg_model_arrange_setup(model, err);
+  MBG_TRY(mbg_model_arrange_setup(model, err));
+  return mbg_model_resolve_population(model, err);
 }
 
 mbg_status mbg_model_build(mbg_syntax *syntax, mbg_model **out, mbg_error *err) {
@@ -44,6 +45,15 @@ mbg_status mbg_model_build(mbg_syntax *syntax, mbg_model **out, mbg_error *err) 
 }
 
 const mbg_network *mbg_model_network(const mbg_model *model) { return &model->network; }
+
+mbg_status mbg_model_refuse_population(const mbg_model *model, mbg_error *err) {
+  const mbg_word word = model->syntax.population;
+  if (word.span.begin == 0) return MBG_OK;
+  return MBG_FAIL_AT(&model->syntax.sources, word.span, err, MBG_ERR_METHOD,
+                     "This is for single cells, but the model has %s. Simulate it with "
+                     "popmaboss_run(), or with --population on the command line.",
+                     mbg_word_text(&model->syntax, word));
+}
 
 uint32_t mbg_model_find_variable(const mbg_model *model, const char *name) {
   const uint32_t number = mbg_names_find(&model->syntax.names, name);
@@ -66,13 +76,14 @@ void mbg_model_free(mbg_model *model) {
   if (!model) return;
   mbg_syntax_free(&model->syntax);
   void *const arrays[] = {
-      model->node_of,        model->variable_of,     model->nodes.items,
-      model->origins.items,  model->next_definition, model->attributes.items,
-      model->exprs.items,    model->variables.items, model->actions,
-      model->groups.items,   model->group_nodes,     model->schedule.items,
-      model->schedule_terms, model->term_values,     model->variable_values,
-      model->is_locked,      model->node_setups,     model->group_probs,
-      model->group_levels,   model->level_values,    model->level_probs,
+      model->node_of,        model->variable_of,          model->nodes.items,
+      model->origins.items,  model->next_definition,      model->attributes.items,
+      model->exprs.items,    model->variables.items,      model->actions,
+      model->groups.items,   model->group_nodes,          model->schedule.items,
+      model->schedule_terms, model->term_values,          model->variable_values,
+      model->is_locked,      model->node_setups,          model->group_probs,
+      model->group_levels,   model->level_values,         model->level_probs,
+      model->fates.items,    model->daughter_items.items, model->founders.items,
   };
   for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
   free(model->description.chars);

@@ -26,6 +26,9 @@ mbg_status mbg_model_build(mbg_syntax *syntax, mbg_model **out, mbg_error *err);
 
 const mbg_network *mbg_model_network(const mbg_model *model);
 
+/* Fails if the model has anything that only a population has. All else must call this first. */
+mbg_status mbg_model_refuse_population(const mbg_model *model, mbg_error *err);
+
 /* The number of the variable `name` (without its $), or MBG_NO_VARIABLE. */
 uint32_t mbg_model_find_variable(const mbg_model *model, const char *name);
 

@@ -1,6 +1,7 @@
 /* network.h: a validated .bnd file. It does not depend on any configuration. */
 #ifndef MBG_NETWORK_H
 #define MBG_NETWORK_H
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/status.h"
@@ -24,11 +25,30 @@ typedef struct {
   mbg_span rate_span[2]; /* where each is written; the node's name for a default */
 } mbg_node;
 
+/* A division or death block. */
+typedef struct {
+  bool is_death;
+  uint32_t rate;
+  mbg_span rate_span;
+  uint32_t first_item; /* in the network's `daughter_items` */
+  uint32_t end_item;
+} mbg_fate;
+
+typedef struct {
+  uint32_t node;
+  uint32_t daughter; /* 0 or 1 */
+  uint32_t value;
+} mbg_daughter_item;
+
 typedef struct {
   uint32_t node_count;
   const mbg_node *nodes; /* in MaBoSS's node order */
   uint32_t expr_count;
   const mbg_expr *exprs;
+  /* Only a population has these. Their expressions follow the nodes'. */
+  uint32_t fate_count;
+  const mbg_fate *fates;
+  const mbg_daughter_item *daughter_items;
   /* The variables that the network mentions. A model numbers its other variables after these. */
   uint32_t variable_count;
   const mbg_sources *sources;

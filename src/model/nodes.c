@@ -51,11 +51,30 @@ static mbg_status define_node(mbg_model *model, uint32_t position, mbg_error *er
   return MBG_OK;
 }
 
+/* Those that stand before the definition numbered `before`, from `*next` on. */
+static mbg_status mention_blocks(mbg_model *model, size_t *next, uint32_t before, mbg_error *err) {
+  const mbg_syntax *syntax = &model->syntax;
+  for (; *next < syntax->blocks.count && syntax->blocks.items[*next].definitions_before <= before;
+       ++*next) {
+    const mbg_range attributes = syntax->blocks.items[*next].attributes;
+    for (uint32_t i = attributes.begin; i < attributes.end; i++) {
+      const mbg_attribute *item = &syntax->attributes.items[i];
+      MBG_TRY(mention_terms(model, item->terms, err));
+      if (item->daughter > 0) MBG_TRY(mention_node(model, item->word, err));
+    }
+  }
+  return MBG_OK;
+}
+
 mbg_status mbg_model_define_nodes(mbg_model *model, mbg_error *err) {
   model->next_definition = mbg_alloc_none(model->syntax.definitions.count);
   if (!model->next_definition) return mbg_model_no_memory(err);
-  for (uint32_t i = 0; i < model->syntax.definitions.count; i++)
+  size_t block = 0;
+  for (uint32_t i = 0; i < model->syntax.definitions.count; i++) {
+    MBG_TRY(mention_blocks(model, &block, i, err));
     MBG_TRY(define_node(model, i, err));
+  }
+  MBG_TRY(mention_blocks(model, &block, MBG_NONE, err));
 
   for (size_t i = 0; i < model->nodes.count; i++) {
     if (model->origins.items[i].definition != MBG_NONE) continue;

@@ -48,7 +48,7 @@ typedef struct {
 
 /* A statement with its subject resolved. */
 typedef struct {
-  uint32_t target;  /* the variable, setting or node */
+  uint32_t target;  /* the variable, setting or node, or the first of its founders */
   uint32_t members; /* for weights: how many of its nodes it still sets */
   uint32_t group;   /* for weights with several members */
 } mbg_action;
@@ -64,6 +64,8 @@ struct mbg_model {
   uint32_t *next_definition;
   MBG_ARRAY(mbg_attribute) attributes; /* node by node; one for each name */
   MBG_ARRAY(mbg_expr) exprs;
+  MBG_ARRAY(mbg_fate) fates;
+  MBG_ARRAY(mbg_daughter_item) daughter_items;
 
   MBG_ARRAY(mbg_variable) variables;
   mbg_action *actions;                     /* by statement */
@@ -72,7 +74,10 @@ struct mbg_model {
   uint32_t *group_nodes;
   MBG_ARRAY(mbg_schedule_entry) schedule;
   uint32_t *schedule_terms; /* each entry's value; MBG_NONE if another level's entry implies it */
-  uint8_t *level_values;    /* the rows of the components' groups */
+  MBG_ARRAY(mbg_founders) founders;
+  uint32_t custom_statement; /* the custom_pop_output that counts, or MBG_NONE */
+  uint32_t custom_output;    /* its root among `exprs`, or MBG_NO_EXPR */
+  uint8_t *level_values;     /* the rows of the components' groups */
 
   /* What an evaluation writes. */
   mbg_setup setup;
@@ -94,6 +99,16 @@ mbg_status mbg_model_define_nodes(mbg_model *model, mbg_error *err);
 mbg_status mbg_model_resolve_rules(mbg_model *model, mbg_error *err);
 mbg_status mbg_model_resolve_config(mbg_model *model, mbg_error *err);
 mbg_status mbg_model_arrange_setup(mbg_model *model, mbg_error *err);
+mbg_status mbg_model_resolve_population(mbg_model *model, mbg_error *err);
+
+/* population.c. A statement's terms are evaluated first, and all statements before the check. */
+mbg_status mbg_model_apply_founders(mbg_model *model, uint32_t position, mbg_error *err);
+mbg_status mbg_model_check_founders(const mbg_model *model, mbg_error *err);
+mbg_status mbg_check_founder_prob(const char *node, double prob, mbg_error *err);
+/* The one that counts, or NULL. */
+const mbg_fate_block *mbg_death_block(const mbg_syntax *syntax);
+/* The value that a mutation or an edit gives a node in all founders of a pop_istate, if any. */
+mbg_level mbg_founder_level(const mbg_node_setup *node);
 
 /* levels.c */
 mbg_status mbg_model_link_levels(mbg_model *model, const mbg_statement *statement, mbg_error *err);
@@ -134,7 +149,7 @@ static inline uint32_t mbg_item(const mbg_model *model, const mbg_statement *sta
   return model->syntax.items.items[statement->items.begin + item];
 }
 
-/* The parts of an MBG_SET_WEIGHTS statement. */
+/* The parts of an MBG_SET_WEIGHTS statement. The first two also serve MBG_SET_FOUNDERS. */
 static inline mbg_word mbg_member_word(const mbg_model *model, const mbg_statement *statement,
                                        uint32_t column) {
   return model->syntax.terms.items[mbg_item(model, statement, column)].word;
@@ -157,6 +172,22 @@ static inline uint32_t mbg_weight_term(const mbg_model *model, const mbg_stateme
 static inline uint32_t mbg_level_term(const mbg_model *model, const mbg_statement *statement,
                                       uint32_t row, uint32_t column) {
   return mbg_item(model, statement, (row + 1) * (statement->width + 1) + column);
+}
+
+/* Of an MBG_SET_FOUNDERS statement. Column 0 is a group's weight, and `width` + 1 its count. */
+static inline uint32_t mbg_group_count(const mbg_statement *statement) {
+  return (statement->items.end - statement->items.begin) / (statement->width + 2);
+}
+
+static inline uint32_t mbg_group_term(const mbg_model *model, const mbg_statement *statement,
+                                      uint32_t group, uint32_t column) {
+  return mbg_item(model, statement, statement->width + group * (statement->width + 2) + column);
+}
+
+static inline bool mbg_begins_alternative(const mbg_model *model, const mbg_statement *statement,
+                                          uint32_t group) {
+  return group == 0 || mbg_group_term(model, statement, group, 0) !=
+                           mbg_group_term(model, statement, group - 1, 0);
 }
 
 #endif

@@ -30,6 +30,7 @@ typedef struct {
   uint32_t level_below;
   uint32_t level_above;
   mbg_level refstate;
+  bool is_start_edited;
   bool is_internal;
   bool in_graph;
 } mbg_node_setup;
@@ -42,6 +43,18 @@ typedef struct {
   const double *probs;   /* one per row; they sum to 1 */
   const uint8_t *values; /* row by row, 0 or 1 */
 } mbg_start_group;
+
+/* A group of cells in a pop_istate. A population gets it if that statement's uniform number is from
+ * `low` to below `high`. */
+typedef struct {
+  uint32_t statement; /* its number among the pop_istate statements */
+  double low;
+  double high;
+  double count;
+  uint32_t node_count;
+  const uint32_t *nodes;
+  const uint8_t *values;
+} mbg_founders;
 
 typedef struct {
   double time;
@@ -59,6 +72,8 @@ typedef struct {
   /* Sorted by time, then node. Which entries exist does not depend on the variables. */
   uint32_t schedule_count;
   const mbg_schedule_entry *schedule;
+  uint32_t founder_count;
+  const mbg_founders *founders;
 } mbg_setup;
 
 #endif

@@ -47,14 +47,15 @@ static bool starts_by_level(const mbg_model *model, uint32_t node) {
 
 static bool sets_start(const writer *self, uint32_t position, uint32_t node) {
   return self->model->origins.items[node].start == position && is_free(self, node) &&
-         !starts_by_level(self->model, node);
+         !starts_by_level(self->model, node) && self->model->founders.count == 0;
 }
 
 static void write_term(const writer *self, uint32_t term, bool as_atom) {
   const mbg_syntax *syntax = &self->model->syntax;
   const mbg_term value = {.op = MBG_OP_NUMBER, .number = self->model->term_values[term]};
-  if (self->as_values) mbg_print_terms(self->text, NULL, &value, 0, as_atom);
-  else mbg_print_terms(self->text, &syntax->names, syntax->terms.items, term, as_atom);
+  const mbg_print_style style = as_atom ? MBG_AS_ATOM : MBG_AS_EXPRESSION;
+  if (self->as_values) mbg_print_terms(self->text, NULL, &value, 0, style);
+  else mbg_print_terms(self->text, &syntax->names, syntax->terms.items, term, style);
 }
 
 static void write_number(const writer *self, const char *prefix, const char *name, double value) {
@@ -105,6 +106,54 @@ static void write_weights(const writer *self, uint32_t position) {
   mbg_print(self->text, ";\n");
 }
 
+/* Lists the nodes of a pop_istate or, given a group, their values in it. Mutations and edits apply
+ * to all founders, so the nodes that they turn on are listed too. */
+static void write_founder_columns(const writer *self, const mbg_statement *statement,
+                                  uint32_t group, const uint32_t *columns) {
+  const mbg_model *model = self->model;
+  const char *separator = "[";
+  for (uint32_t node = 0; node < model->nodes.count; node++) {
+    const mbg_level level = mbg_founder_level(&model->node_setups[node]);
+    if (columns[node] == MBG_NONE && (level != MBG_ON || !can_name(self, node))) continue;
+    mbg_print(self->text, separator);
+    if (group == MBG_NONE) mbg_print(self->text, model->nodes.items[node].name);
+    else if (level != MBG_UNSET) mbg_print(self->text, level == MBG_ON ? "1" : "0");
+    else write_term(self, mbg_group_term(model, statement, group, 1 + columns[node]), true);
+    separator = ", ";
+  }
+  mbg_print(self->text, "]");
+}
+
+static void write_founders(const writer *self, const mbg_statement *statement) {
+  const mbg_model *model = self->model;
+  uint32_t *columns = mbg_alloc_none(model->nodes.count);
+  self->text->failed |= !columns;
+  if (!columns) return;
+  for (uint32_t i = 0; i < statement->width; i++) columns[mbg_member(model, statement, i)] = i;
+  write_founder_columns(self, statement, MBG_NONE, columns);
+  for (uint32_t group = 0; group < mbg_group_count(statement); group++) {
+    if (mbg_begins_alternative(model, statement, group)) {
+      mbg_print(self->text, group == 0 ? ".pop_istate = " : "], ");
+      write_term(self, mbg_group_term(model, statement, group, 0), true);
+    }
+    mbg_print(self->text, mbg_begins_alternative(model, statement, group) ? " [{" : ", {");
+    write_founder_columns(self, statement, group, columns);
+    mbg_print(self->text, ": ");
+    write_term(self, mbg_group_term(model, statement, group, statement->width + 1), true);
+    mbg_print(self->text, "}");
+  }
+  mbg_print(self->text, "];\n");
+  free(columns);
+}
+
+static void write_custom_output(const writer *self, const mbg_statement *statement) {
+  const mbg_syntax *syntax = &self->model->syntax;
+  mbg_print(self->text, "custom_pop_output = ");
+  mbg_print_terms(self->text, &syntax->names, syntax->terms.items, statement->terms.end - 1,
+                  MBG_AS_OUTPUT);
+  mbg_print(self->text, ";\n");
+}
+
 static void write_schedule(const writer *self, const mbg_statement *statement, const char *node) {
   const uint32_t count = statement->items.end - statement->items.begin;
   if (count == 0) return;
@@ -113,6 +162,10 @@ static void write_schedule(const writer *self, const mbg_statement *statement, c
     write_term(self, mbg_item(self->model, statement, i), false);
     mbg_print(self->text, i % 2 == 0 ? ": " : i + 1 < count ? ", " : ";\n");
   }
+}
+
+static bool is_idle(const mbg_model *model, mbg_setting setting) {
+  return setting == MBG_SETTING_INIT_POP && model->founders.count > 0;
 }
 
 static void write_statement(const writer *self, uint32_t position) {
@@ -127,7 +180,7 @@ static void write_statement(const writer *self, uint32_t position) {
     mbg_text_printf(self->text, "$%s = ", subject);
     break;
   case MBG_SET_SETTING:
-    if (model->assignments[target] != position) return;
+    if (model->assignments[target] != position || is_idle(model, target)) return;
     mbg_text_printf(self->text, "%s = ", mbg_setting_table[target].name);
     break;
   case MBG_SET_ISTATE:
@@ -143,6 +196,10 @@ static void write_statement(const writer *self, uint32_t position) {
       write_start_prob(self, target, model->term_values[value]);
     return;
   case MBG_SET_LEVELS: return;
+  case MBG_SET_FOUNDERS: write_founders(self, statement); return;
+  case MBG_SET_CUSTOM_OUTPUT:
+    if (position == model->custom_statement) write_custom_output(self, statement);
+    return;
   case MBG_SET_WEIGHTS: write_weights(self, position); return;
   case MBG_SET_SCHEDULE:
     if (model->origins.items[target].schedule == position && is_free(self, target) &&
@@ -208,17 +265,21 @@ static void write_component(const writer *self, const mbg_start_group *component
 
 static void write_defaults(const writer *self) {
   const mbg_model *model = self->model;
-  for (mbg_setting setting = 0; setting < MBG_SETTING_INIT_POP; setting++)
-    if (model->assignments[setting] == MBG_NONE)
+  const bool is_population = model->syntax.population.span.begin > 0;
+  for (mbg_setting setting = 0;
+       setting < (is_population ? MBG_SETTING_COUNT : MBG_SETTING_INIT_POP); setting++)
+    if (model->assignments[setting] == MBG_NONE && !is_idle(model, setting))
       write_number(self, "", mbg_setting_table[setting].name, model->settings[setting]);
 
   for (uint32_t node = 0; node < model->nodes.count; node++) {
     if (!can_name(self, node)) continue;
     const mbg_node_setup *setup = &model->node_setups[node];
     const char *name = model->nodes.items[node].name;
-    if (setup->held != MBG_UNSET) write_start_prob(self, node, setup->held);
-    else if (model->origins.items[node].start == MBG_NONE && !starts_by_level(model, node))
-      write_start_prob(self, node, setup->start_prob);
+    const bool is_held = setup->held != MBG_UNSET;
+    const bool is_default =
+        model->origins.items[node].start == MBG_NONE && !starts_by_level(model, node);
+    if (model->founders.count == 0 && (is_held || is_default))
+      write_start_prob(self, node, is_held ? (double)setup->held : setup->start_prob);
     if (!self->as_values) continue;
     if (*last_flag(self, node, MBG_SET_IS_INTERNAL) == MBG_NONE)
       mbg_text_printf(self->text, "%s.is_internal = 0;\n", name);

@@ -59,7 +59,9 @@ static void write_value(const mbg_model *model, uint32_t position, mbg_text *tex
   const mbg_span string = attribute->string;
   if (string.begin > 0)
     mbg_text_append(text, syntax->sources.text.chars + string.begin, string.end - string.begin);
-  else mbg_print_terms(text, &syntax->names, syntax->terms.items, attribute->terms.end - 1, false);
+  else
+    mbg_print_terms(text, &syntax->names, syntax->terms.items, attribute->terms.end - 1,
+                    MBG_AS_EXPRESSION);
 }
 
 static void write_attributes(const mbg_model *model, uint32_t node, mbg_text *text) {
@@ -76,6 +78,27 @@ static void write_attributes(const mbg_model *model, uint32_t node, mbg_text *te
                     "  rate_up = 0;\n  rate_down = 0;\n");
 }
 
+/* PopMaBoSS wants the rate first. */
+static void write_block(const mbg_model *model, const mbg_fate_block *block, mbg_text *text) {
+  const mbg_syntax *syntax = &model->syntax;
+  mbg_print(text, block->is_death ? "\ndeath {\n" : "\ndivision {\n");
+  for (uint32_t pass = 0; pass < 2; pass++) {
+    for (uint32_t i = block->attributes.begin; i < block->attributes.end; i++) {
+      const mbg_attribute *item = &syntax->attributes.items[i];
+      if ((item->daughter > 0) != pass || (pass && is_held(model, model->node_of[item->word.name])))
+        continue;
+      if (item->daughter == 0) mbg_print(text, "  rate = ");
+      else
+        mbg_text_printf(text, "  %s.DAUGHTER%u = ", mbg_word_text(syntax, item->word),
+                        item->daughter);
+      mbg_print_terms(text, &syntax->names, syntax->terms.items, item->terms.end - 1,
+                      MBG_AS_EXPRESSION);
+      mbg_print(text, ";\n");
+    }
+  }
+  mbg_print(text, "}\n");
+}
+
 void mbg_write_network(const mbg_model *model, mbg_text *text) {
   bool is_first = true;
   for (uint32_t definition = 0; definition < model->syntax.definitions.count; definition++) {
@@ -86,6 +109,11 @@ void mbg_write_network(const mbg_model *model, mbg_text *text) {
     write_attributes(model, node, text);
     mbg_print(text, "}\n");
     is_first = false;
+  }
+  const mbg_fate_block *death = mbg_death_block(&model->syntax);
+  for (size_t i = 0; i < model->syntax.blocks.count; i++) {
+    const mbg_fate_block *block = &model->syntax.blocks.items[i];
+    if (!block->is_death || block == death) write_block(model, block, text);
   }
 }
 

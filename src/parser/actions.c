@@ -53,7 +53,7 @@ bool mbg_parser_operator(mbg_parser *parser, mbg_op op, uint32_t first, uint32_t
 
 bool mbg_parser_attribute(mbg_parser *parser, mbg_word word, mbg_span string) {
   const mbg_range terms = take(&parser->first_term, parser->syntax->terms.count);
-  return PUSH(parser, attributes, (mbg_attribute){word, terms, string});
+  return PUSH(parser, attributes, (mbg_attribute){word, terms, string, 0});
 }
 
 bool mbg_parser_definition(mbg_parser *parser, mbg_word node) {
@@ -100,15 +100,15 @@ bool mbg_parser_rule(mbg_parser *parser) {
 
 bool mbg_parser_statement(mbg_parser *parser, mbg_statement_kind kind, mbg_word subject) {
   const mbg_syntax *syntax = parser->syntax;
-  const mbg_statement statement = {.kind = kind,
-                                   .subject = subject,
-                                   .terms = take(&parser->first_term, syntax->terms.count),
-                                   .items = take(&parser->first_item, syntax->items.count),
-                                   .width = kind == MBG_SET_WEIGHTS ? parser->width : 0,
-                                   .source = (uint32_t)syntax->sources.list.count - 1,
-                                   .is_default = parser->input->is_default ||
-                                                 mbg_is_network_language(parser->input->language),
-                                   .is_strict = parser->input->is_strict};
+  const mbg_statement statement = {
+      .kind = kind,
+      .subject = subject,
+      .terms = take(&parser->first_term, syntax->terms.count),
+      .items = take(&parser->first_item, syntax->items.count),
+      .width = kind == MBG_SET_WEIGHTS || kind == MBG_SET_FOUNDERS ? parser->width : 0,
+      .source = (uint32_t)syntax->sources.list.count - 1,
+      .is_default = parser->input->is_default || mbg_is_network_language(parser->input->language),
+      .is_strict = parser->input->is_strict};
   return PUSH(parser, statements, statement);
 }
 
@@ -125,6 +125,8 @@ static bool find_node_attribute(mbg_parser *parser, mbg_word attribute, mbg_stat
 
 bool mbg_parser_node_statement(mbg_parser *parser, mbg_word node, mbg_word attribute) {
   mbg_statement_kind kind;
+  if (mbg_equals_ignoring_case(text_of(parser, attribute), "pop_istate"))
+    return MBG_PARSER_REFUSE(parser, node, "A pop_istate takes its nodes in square brackets.");
   if (!find_node_attribute(parser, attribute, &kind)) return false;
   const bool has_times = parser->syntax->items.count > parser->first_item;
   if (has_times == (kind == MBG_SET_SCHEDULE)) return mbg_parser_statement(parser, kind, node);
@@ -164,10 +166,12 @@ bool mbg_parser_probability(mbg_parser *parser, mbg_span opening, uint32_t *out)
 }
 
 bool mbg_parser_begin_rows(mbg_parser *parser, mbg_word attribute) {
-  mbg_statement_kind kind;
-  if (!find_node_attribute(parser, attribute, &kind)) return false;
   parser->row_begin = (uint32_t)parser->syntax->items.count;
   parser->width = parser->row_begin - parser->first_item;
+  parser->lists_founders = mbg_equals_ignoring_case(text_of(parser, attribute), "pop_istate");
+  if (parser->lists_founders) return mbg_parser_begin_founders(parser, attribute);
+  mbg_statement_kind kind;
+  if (!find_node_attribute(parser, attribute, &kind)) return false;
   return kind == MBG_SET_ISTATE ||
          MBG_PARSER_REFUSE(parser, attribute,
                            "Only istate takes nodes in square brackets, not `%s`.",
@@ -181,6 +185,9 @@ static mbg_word first_listed_node(const mbg_parser *parser) {
 bool mbg_parser_row(mbg_parser *parser) {
   const mbg_range row = take(&parser->row_begin, parser->syntax->items.count);
   const uint32_t value_count = row.end - row.begin - 1;
+  if (parser->lists_founders)
+    return MBG_PARSER_REFUSE(parser, first_listed_node(parser),
+                             "A pop_istate lists groups of cells, as in 1 [{[1, 0]: 20}].");
   return value_count == parser->width ||
          MBG_PARSER_REFUSE(
              parser, first_listed_node(parser),
@@ -189,5 +196,6 @@ bool mbg_parser_row(mbg_parser *parser) {
 }
 
 bool mbg_parser_weights(mbg_parser *parser) {
-  return mbg_parser_statement(parser, MBG_SET_WEIGHTS, first_listed_node(parser));
+  return mbg_parser_statement(parser, parser->lists_founders ? MBG_SET_FOUNDERS : MBG_SET_WEIGHTS,
+                              first_listed_node(parser));
 }

@@ -96,14 +96,17 @@ extern int mbg_yydebug;
     TOKEN_PROBABILITY_OPEN = 285,  /* PROBABILITY_OPEN  */
     TOKEN_RAND = 286,              /* RAND  */
     TOKEN_POP_RATIO = 287,         /* POP_RATIO  */
-    TOKEN_AND = 288,               /* AND  */
-    TOKEN_OR = 289,                /* OR  */
-    TOKEN_XOR = 290,               /* XOR  */
-    TOKEN_NOT = 291,               /* NOT  */
-    TOKEN_LESS_EQUAL = 292,        /* LESS_EQUAL  */
-    TOKEN_GREATER_EQUAL = 293,     /* GREATER_EQUAL  */
-    TOKEN_EQUAL = 294,             /* EQUAL  */
-    TOKEN_NOT_EQUAL = 295          /* NOT_EQUAL  */
+    TOKEN_CELL = 288,              /* "`#cell`"  */
+    TOKEN_STATE_COUNT = 289,       /* "`#cell(`"  */
+    TOKEN_CUSTOM_OUTPUT = 290,     /* CUSTOM_OUTPUT  */
+    TOKEN_AND = 291,               /* AND  */
+    TOKEN_OR = 292,                /* OR  */
+    TOKEN_XOR = 293,               /* XOR  */
+    TOKEN_NOT = 294,               /* NOT  */
+    TOKEN_LESS_EQUAL = 295,        /* LESS_EQUAL  */
+    TOKEN_GREATER_EQUAL = 296,     /* GREATER_EQUAL  */
+    TOKEN_EQUAL = 297,             /* EQUAL  */
+    TOKEN_NOT_EQUAL = 298          /* NOT_EQUAL  */
   };
   typedef enum mbg_yytokentype mbg_yytoken_kind_t;
 #endif

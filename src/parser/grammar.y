@@ -56,8 +56,9 @@ static void yyerror(const mbg_span *span, void *scanner, mbg_parser *parser, con
 %token IMPLIES IFF AEON_XOR
 %token <word> NODE_NAME "a node"
 %token STATE_OPEN DASHES NIL PROBABILITY_OPEN RAND POP_RATIO
+%token CELL "`#cell`" STATE_COUNT "`#cell(`" CUSTOM_OUTPUT
 %token AND OR XOR NOT LESS_EQUAL GREATER_EQUAL EQUAL NOT_EQUAL
-%type <term> expression atom query
+%type <term> expression atom query count next_term counted_state counted_node
 %type <count> arguments started
 %type <columns> columns commas
 
@@ -95,6 +96,15 @@ definition
   | NAME ':' expression          { DO(mbg_parser_short_definition(parser, $1)); }
   | NAME ARROW expression        { DO(mbg_parser_short_definition(parser, $1)); }
   | NAME ',' expression columns  { DO(mbg_parser_columns(parser, $1, $4)); }
+  | block block_items '}'        { DO(mbg_parser_end_block(parser)); }
+  ;
+
+block: NAME '{' { DO(mbg_parser_begin_block(parser, $1)); } ;
+
+block_items
+  : %empty
+  | block_items NAME '=' expression ';'          { DO(mbg_parser_block_rate(parser, $2)); }
+  | block_items NAME '.' NAME '=' expression ';' { DO(mbg_parser_daughter(parser, $2, $4)); }
   ;
 
 columns
@@ -123,7 +133,10 @@ statement
   | NAME '.' NAME '=' expression { DO(mbg_parser_node_statement(parser, $1, $3)); }
   | NAME '.' NAME '=' schedule   { DO(mbg_parser_node_statement(parser, $1, $3)); }
   | group '=' rows               { DO(mbg_parser_weights(parser)); }
+  | custom_output '=' expression { DO(mbg_parser_end_output(parser, @1)); }
   ;
+
+custom_output: CUSTOM_OUTPUT { DO(mbg_parser_begin_output(parser, @1)); } ;
 
 schedule: entry | schedule ',' entry ;
 
@@ -143,7 +156,17 @@ member: NAME { DO(mbg_parser_member(parser, $1)); } ;
 
 rows: row | rows ',' row ;
 
-row: item '[' items ']' { DO(mbg_parser_row(parser)); } ;
+row
+  : item '[' items ']' { DO(mbg_parser_row(parser)); }
+  | item '[' founder_groups ']'
+  ;
+
+founder_groups
+  : founders
+  | founder_groups ',' { DO(mbg_parser_next_founders(parser)); } founders
+  ;
+
+founders: '{' '[' items ']' ':' item '}' { DO(mbg_parser_founders(parser, @1)); } ;
 
 items: item | items ',' item ;
 
@@ -213,6 +236,22 @@ level
     }
   ;
 
+count
+  : CELL '(' next_term ')'                  { DO(mbg_parser_count(parser, @1, $3, &$$)); }
+  | CELL '(' next_term expression ')'       { DO(mbg_parser_count(parser, @1, $3, &$$)); }
+  | STATE_COUNT next_term counted_state ')' { DO(mbg_parser_count(parser, @1, $2, &$$)); }
+  | STATE_COUNT next_term NIL ')'           { DO(mbg_parser_count(parser, @1, $2, &$$)); }
+  ;
+
+next_term: %empty { $$ = (uint32_t)parser->syntax->terms.count; } ;
+
+counted_state
+  : counted_node
+  | counted_state DASHES counted_node { BINARY($$, MBG_OP_AND, $1, $3); }
+  ;
+
+counted_node: NODE_NAME { DO(mbg_parser_word(parser, MBG_OP_NODE, $1, &$$)); } ;
+
 atom
   : NUMBER             { DO(mbg_parser_number(parser, $1, &$$)); }
   | TRUTH              { DO(mbg_parser_number(parser, $1, &$$)); }
@@ -223,6 +262,7 @@ atom
 expression
   : atom
   | query
+  | count
   | NODE_NAME                           { DO(mbg_parser_node(parser, $1, &$$)); }
   | NAME                                { DO(mbg_parser_node(parser, $1, &$$)); }
   | '@' NAME                            { DO(mbg_parser_word(parser, MBG_OP_ALIAS, $2, &$$)); }
@@ -272,7 +312,8 @@ static void describe_expected(const yypcontext_t *context, mbg_text *text) {
   for (int i = 0; i < count; i++) {
     const char *name = yysymbol_name(tokens[i]);
     const char *separator = text->length > 0 ? " or " : "";
-    if (tokens[i] == YYSYMBOL_YYEOF) continue;
+    /* After a name, a brace opens only a population's block. */
+    if (tokens[i] == YYSYMBOL_YYEOF || (name[1] == '{' && count > 1)) continue;
     if (name[0] == '\'') {
       if (!strchr("?<>+-*/", name[1])) mbg_text_printf(text, "%s`%c`", separator, name[1]);
     } else if (strpbrk(name, " `")) {

@@ -14,6 +14,7 @@ typedef enum {
   MBG_OP_NEGATE,
   MBG_OP_EXP,
   MBG_OP_LOG,
+  MBG_OP_COUNT, /* #cell(): only a population can evaluate it */
   MBG_OP_ADD,
   MBG_OP_SUBTRACT,
   MBG_OP_MULTIPLY,

@@ -31,7 +31,7 @@ static const char *hint(const mbg_parser *parser, mbg_span token) {
     return is_network(parser) && parser->input->language != MBG_LANGUAGE_BND
                ? " Only comments and names may hold non-ASCII text, and names must be in UTF-8."
                : " Only comments and strings may hold non-ASCII text.";
-  if (first == '#') return " Start a comment with //.";
+  if (first == '#' && token.end - token.begin == 1) return " Start a comment with //.";
   if (!is_network(parser)) return "";
   if (first == '<' && token.begin == parser->whole.begin) return " This looks like XML.";
   if (parser->input->language > MBG_LANGUAGE_BNET) return "";

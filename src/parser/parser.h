@@ -24,6 +24,7 @@ typedef struct {
   mbg_spellings spellings;
   uint32_t offset;
   mbg_span last_token;
+  int last_kind; /* of that token, or 0 */
   bool has_started;
   bool has_ended;
   /* Where the parts of the attribute, definition, statement and row being read begin. */
@@ -32,6 +33,8 @@ typedef struct {
   uint32_t first_item;
   uint32_t row_begin;
   uint32_t width;                /* of the weighted istate being read */
+  bool lists_founders;           /* whether that is a pop_istate */
+  bool reads_output;             /* whether a custom_pop_output is being read */
   MBG_ARRAY(uint32_t) arguments; /* a stack of terms, for the calls being read */
   MBG_ARRAY(mbg_weighted_rule) weighted_rules;
   MBG_ARRAY(mbg_word) mentions; /* of nodes, outside any rule */
@@ -110,6 +113,19 @@ bool mbg_parser_member(mbg_parser *parser, mbg_word node);
 /* Lone expressions. A query consumes the items that were added since the last. */
 bool mbg_parser_query(mbg_parser *parser, mbg_query_kind kind, uint32_t *out);
 bool mbg_parser_probability(mbg_parser *parser, mbg_span opening, uint32_t *out);
+
+/* Populations. A count's operand is the terms from `first_term` on. */
+int mbg_parser_hash(mbg_parser *parser, mbg_span *span);
+bool mbg_parser_count(mbg_parser *parser, mbg_span opening, uint32_t first_term, uint32_t *out);
+bool mbg_parser_begin_block(mbg_parser *parser, mbg_word word);
+bool mbg_parser_block_rate(mbg_parser *parser, mbg_word word);
+bool mbg_parser_daughter(mbg_parser *parser, mbg_word node, mbg_word daughter);
+bool mbg_parser_end_block(mbg_parser *parser);
+bool mbg_parser_begin_output(mbg_parser *parser, mbg_span span);
+bool mbg_parser_end_output(mbg_parser *parser, mbg_span span);
+bool mbg_parser_begin_founders(mbg_parser *parser, mbg_word attribute);
+bool mbg_parser_next_founders(mbg_parser *parser);
+bool mbg_parser_founders(mbg_parser *parser, mbg_span opening);
 
 /* AEON. */
 bool mbg_parser_implication(mbg_parser *parser, uint32_t first, uint32_t second, uint32_t *out);

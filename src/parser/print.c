@@ -22,6 +22,7 @@ static const struct {
     [MBG_OP_EQUAL] = {" == ", EQUALITY},  [MBG_OP_NOT_EQUAL] = {" != ", EQUALITY},
     [MBG_OP_AND] = {" & ", AND},          [MBG_OP_OR] = {" | ", OR},
     [MBG_OP_XOR] = {" ^ ", XOR},          [MBG_OP_SELECT] = {" ? ", CHOICE},
+    [MBG_OP_COUNT] = {"#cell(", PREFIX},
 };
 
 /* An explicit stack of these replaces recursion, since expressions nest deeply. Each is `chars`,
@@ -38,6 +39,7 @@ typedef struct {
   mbg_text *text;
   const mbg_names *names;
   const mbg_term *terms;
+  bool counts_states;
   MBG_ARRAY(fragment) pending;
 } printer;
 
@@ -63,6 +65,25 @@ static void push_binary(printer *self, const mbg_term *term) {
   push_operand(self, "", term->operands[0], is_chain ? own : tighter);
 }
 
+/* A state is the AND of its nodes, which lie before it in their order. */
+static void print_state(const printer *self, const mbg_term *state) {
+  const mbg_term *first = state;
+  while (first->op == MBG_OP_AND) first = &self->terms[first->operands[0]];
+  if (first->op == MBG_OP_NUMBER) mbg_print(self->text, "<nil>");
+  for (const mbg_term *term = first; term <= state; term++)
+    if (term->op == MBG_OP_NODE)
+      mbg_text_printf(self->text, "%s%s", term == first ? "" : " -- ",
+                      mbg_names_text(self->names, term->word.name));
+}
+
+static void start_count(printer *self, uint32_t operand) {
+  const mbg_term *test = &self->terms[operand];
+  mbg_print(self->text, operators[MBG_OP_COUNT].symbol);
+  push_text(self, ")");
+  if (self->counts_states) print_state(self, test);
+  else if (test->op != MBG_OP_NUMBER || test->number != 1) push_operand(self, "", operand, CHOICE);
+}
+
 /* Prints the start of a term, and pushes the rest from last to first. */
 static void start_term(printer *self, const mbg_term *term, precedence loosest) {
   const char *symbol = operators[term->op].symbol;
@@ -85,6 +106,7 @@ static void start_term(printer *self, const mbg_term *term, precedence loosest) 
     push_text(self, ")");
     push_operand(self, symbol, term->operands[0], CHOICE);
     break;
+  case MBG_OP_COUNT: start_count(self, term->operands[0]); break;
   case MBG_OP_SELECT:
     push_operand(self, " : ", term->operands[2], CHOICE);
     push_operand(self, symbol, term->operands[1], XOR);
@@ -95,9 +117,10 @@ static void start_term(printer *self, const mbg_term *term, precedence loosest) 
 }
 
 void mbg_print_terms(mbg_text *text, const mbg_names *names, const mbg_term *terms, uint32_t root,
-                     bool as_atom) {
-  printer self = {.text = text, .names = names, .terms = terms};
-  fragment next = {"", &terms[root], as_atom ? ATOM : CHOICE};
+                     mbg_print_style style) {
+  printer self = {
+      .text = text, .names = names, .terms = terms, .counts_states = style == MBG_AS_OUTPUT};
+  fragment next = {"", &terms[root], style == MBG_AS_ATOM ? ATOM : CHOICE};
   for (;;) {
     if (!MBG_RESERVE(self.pending, MAX_FRAGMENTS_OF_TERM)) text->failed = true;
     if (text->failed) break;

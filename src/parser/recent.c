@@ -51,7 +51,9 @@ static bool copy_syntax(mbg_syntax *to, const mbg_syntax *from) {
                         copy_names(&to->names, &from->names) && COPY(to->terms, from->terms) &&
                         COPY(to->attributes, from->attributes) &&
                         COPY(to->definitions, from->definitions) && COPY(to->items, from->items) &&
-                        COPY(to->statements, from->statements) && COPY(to->notes, from->notes);
+                        COPY(to->statements, from->statements) && COPY(to->notes, from->notes) &&
+                        COPY(to->blocks, from->blocks);
+  to->population = from->population;
   if (!is_whole) mbg_syntax_free(to);
   return is_whole;
 }

@@ -41,8 +41,8 @@ static int number(mbg_parser *parser, const char *literal, MBG_YYSTYPE *value) {
 
 /* JOINING is BNET while the names of a file of plain logic are listed. */
 %s BND BNET JOINING CFG
-/* PROBABILITY is the inside of a formula's p[...]. */
-%s FORMULA PROBABILITY
+/* PROBABILITY is the inside of a formula's p[...], and COUNTED that of a .cfg file's #cell(...). */
+%s FORMULA PROBABILITY COUNTED
 %x PREDICATE
 /* In these a rule ends with its line, and there is no arithmetic. */
 %x AEON BOOLEANNET CELL_COLLECTIVE
@@ -66,13 +66,16 @@ JOINED   {WORD}(([-./:]|"+"+[-./:]?){WORD})*[-+']*
 "/*"([^*]|\*+[^*/])*\*+"/"      ;
 "/*"                            { mbg_parser_unclosed(yyextra, *span, "comment"); return FAILED; }
 
+<BNET,JOINING>#[^\r\n]*         ;
+
+<BND># {
+  const int token = mbg_parser_hash(yyextra, span);
+  yyless((int)(span->end - span->begin)); /* see apply_spellings() */
+  yyextra->offset = span->end;
+  if (token != 0) return token;
+}
+
 <BND,BNET,JOINING>{
-  #[^\r\n]* {
-    if (YY_START == BND && !mbg_parser_starts_line(yyextra, span->begin)) {
-      span->end = span->begin + 1;
-      return TOKEN_STRAY;
-    }
-  }
   \"([^"\\]|\\(.|\n))*\"        return TOKEN_STRING;
   \"                            { mbg_parser_unclosed(yyextra, *span, "string"); return FAILED; }
   (?i:node)                     return TOKEN_NODE;
@@ -103,7 +106,8 @@ JOINED   {WORD}(([-./:]|"+"+[-./:]?){WORD})*[-+']*
 
 <BNET,JOINING,CFG,FORMULA>(?i:true)  { value->number = 1; return TOKEN_TRUTH; }
 <BNET,JOINING,CFG,FORMULA>(?i:false) { value->number = 0; return TOKEN_TRUTH; }
-<CFG>custom_pop_output          return TOKEN_STRAY;
+<CFG>custom_pop_output          return TOKEN_CUSTOM_OUTPUT;
+<CFG>#{BLANKS}(?i:cell){BLANKS}"(" { BEGIN(COUNTED); return TOKEN_STATE_COUNT; }
 <CFG,FORMULA>{HEX}              return number(yyextra, yytext, value);
 
 <FORMULA>{
@@ -111,6 +115,13 @@ JOINED   {WORD}(([-./:]|"+"+[-./:]?){WORD})*[-+']*
   #rand                         return TOKEN_RAND;
   #pop_ratio                    return TOKEN_POP_RATIO;
   #{NAME}                       return TOKEN_STRAY;
+}
+
+<COUNTED>{
+  {NAME}                        return word(yyextra, TOKEN_NODE_NAME, yytext, yyleng, *span, value);
+  "--"                          return TOKEN_DASHES;
+  "<nil>"                       return TOKEN_NIL;
+  ")"                           { BEGIN(CFG); return ')'; }
 }
 
 <PROBABILITY>{
@@ -234,6 +245,7 @@ int mbg_yylex(MBG_YYSTYPE *value, mbg_span *span, void *scanner) {
   if (token != 0) {
     if (token != FAILED) token = apply_spellings(token, value, span, scanner);
     parser->last_token = *span;
+    parser->last_kind = token;
     return token;
   }
   *span = (mbg_span){parser->last_token.end, parser->last_token.end};

@@ -69,6 +69,7 @@ void mbg_syntax_free(mbg_syntax *syntax) {
   free(syntax->terms.items);
   free(syntax->attributes.items);
   free(syntax->definitions.items);
+  free(syntax->blocks.items);
   free(syntax->items.items);
   free(syntax->statements.items);
   free(syntax->queries.items);

@@ -40,8 +40,9 @@ typedef struct {
 
 typedef struct {
   mbg_word word;
-  mbg_range terms; /* empty for a string */
-  mbg_span string; /* with its quotes */
+  mbg_range terms;   /* empty for a string */
+  mbg_span string;   /* with its quotes */
+  uint32_t daughter; /* 1 or 2 for an item of a division block, whose `word` is a node; else 0 */
 } mbg_attribute;
 
 /* What a definition does to an earlier one of the same node. */
@@ -53,10 +54,22 @@ typedef struct {
   mbg_repeat repeat;
 } mbg_definition;
 
+/* A division or death block. One of its attributes is its rate. */
+typedef struct {
+  mbg_word word;
+  bool is_death;
+  mbg_range attributes;
+  uint32_t definitions_before;
+} mbg_fate_block;
+
 typedef enum {
   MBG_SET_VARIABLE,
   MBG_SET_LOCK, /* only as an edit */
   MBG_SET_SETTING,
+  MBG_SET_CUSTOM_OUTPUT, /* a count in it takes the AND of a state's nodes, or 1 for <nil> */
+  /* pop_istate. Items: `width` nodes, then for each group of cells its alternative's weight,
+   * `width` values and a count. The groups of an alternative share the term of its weight. */
+  MBG_SET_FOUNDERS,
   /* The subject of the rest is a node. */
   MBG_SET_ISTATE,
   MBG_SET_IS_INTERNAL,
@@ -102,12 +115,15 @@ typedef struct {
 
 /* Valid text that may not mean what its author thinks. */
 typedef enum {
-  MBG_NOTE_LETTER_CASE, /* an attribute that is logic, rate_up or rate_down but for case */
-  MBG_NOTE_MISSPELT,    /* an unused one whose name is close to one of those that the node lacks */
-  MBG_NOTE_QUOTED_RULE, /* one of those three, given as a string */
-  MBG_NOTE_UNUSED,      /* any expression that none of the three refers to */
-  MBG_NOTE_FRACTION,    /* A.istate = 0.3 */
-  MBG_NOTE_INPUT,       /* a name with no rule in a .bnet file */
+  MBG_NOTE_LETTER_CASE,  /* an attribute that is logic, rate_up or rate_down but for case */
+  MBG_NOTE_MISSPELT,     /* an unused one whose name is close to one of those that the node lacks */
+  MBG_NOTE_QUOTED_RULE,  /* one of those three, given as a string */
+  MBG_NOTE_UNUSED,       /* any expression that none of the three refers to */
+  MBG_NOTE_FRACTION,     /* A.istate = 0.3 */
+  MBG_NOTE_INPUT,        /* a name with no rule in a .bnet file */
+  MBG_NOTE_HIDDEN_COUNT, /* a comment that begins `#cell(`, inside an expression */
+  MBG_NOTE_SECOND_DEATH, /* a death block that a later one replaces */
+  MBG_NOTE_IDLE_START,   /* an istate or init_pop beside a pop_istate */
 } mbg_note_kind;
 
 /* The first of its kind in a source, and how many there are. */
@@ -124,10 +140,12 @@ typedef struct {
   MBG_ARRAY(mbg_term) terms;
   MBG_ARRAY(mbg_attribute) attributes;
   MBG_ARRAY(mbg_definition) definitions;
+  MBG_ARRAY(mbg_fate_block) blocks;
   MBG_ARRAY(uint32_t) items; /* positions in `terms` */
   MBG_ARRAY(mbg_statement) statements;
   MBG_ARRAY(mbg_query) queries;
   MBG_ARRAY(mbg_note) notes;
+  mbg_word population; /* the first thing that only a population has; nowhere if there is none */
 } mbg_syntax;
 
 typedef enum {

@@ -80,7 +80,8 @@ SEXP mbg_r_kernel_source(SEXP model, SEXP target) {
 
 /* The sources that do not depend on a model. */
 SEXP mbg_r_fixed_sources(void) {
-  const unsigned char *const sources[] = {mbg_compact_source, mbg_graph_source, mbg_normals_source};
+  const unsigned char *const sources[] = {mbg_compact_source, mbg_graph_source, mbg_normals_source,
+                                          mbg_population_source};
   const R_xlen_t count = sizeof sources / sizeof *sources;
   const SEXP texts = PROTECT(Rf_allocVector(STRSXP, count));
   for (R_xlen_t i = 0; i < count; i++)

@@ -10,6 +10,7 @@ SEXP mbg_r_model_text(SEXP model, SEXP kind);
 SEXP mbg_r_model_influences(SEXP model);
 SEXP mbg_r_model_edges(SEXP model);
 SEXP mbg_r_model_expressions(SEXP model);
+SEXP mbg_r_refuse_population(SEXP model);
 SEXP mbg_r_mentioned_variables(SEXP source);
 SEXP mbg_r_written_names(SEXP source);
 SEXP mbg_r_default_config(void);
@@ -27,13 +28,14 @@ SEXP mbg_r_joined_hashes(SEXP parts);
 SEXP mbg_r_held_nodes(SEXP off, SEXP on, SEXP node_count);
 SEXP mbg_r_model_channels(SEXP model);
 
-/* Runs: simulation.c and backends.c. */
+/* Runs: simulation.c, population.c and backends.c. */
 SEXP mbg_r_simulation_new(SEXP model);
 SEXP mbg_r_simulation_start(SEXP handle, SEXP request_list);
 SEXP mbg_r_simulation_poll(SEXP handle, SEXP waits);
 SEXP mbg_r_simulation_outcome(SEXP handle);
 SEXP mbg_r_simulation_stop(SEXP handle);
 SEXP mbg_r_simulation_free(SEXP handle);
+SEXP mbg_r_simulate_population(SEXP model, SEXP request, SEXP on_progress);
 SEXP mbg_r_simd_names(void);
 SEXP mbg_r_gpu_name(void);
 SEXP mbg_r_shut_down(void);

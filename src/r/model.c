@@ -210,7 +210,7 @@ static mbg_status read_syntax(reading self, SEXP model, mbg_digest sources) {
   return read_edits(self, model);
 }
 
-mbg_status mbg_r_load_model(SEXP model, mbg_model **out, mbg_error *err) {
+mbg_status mbg_r_load_any_model(SEXP model, mbg_model **out, mbg_error *err) {
   *out = NULL;
   mbg_digest sources = {0};
   MBG_TRY(check_model((reading){.err = err, .sources = &sources}, model));
@@ -219,6 +219,14 @@ mbg_status mbg_r_load_model(SEXP model, mbg_model **out, mbg_error *err) {
   if (status == MBG_OK) return mbg_model_build(&syntax, out, err);
   mbg_syntax_free(&syntax);
   return status;
+}
+
+mbg_status mbg_r_load_model(SEXP model, mbg_model **out, mbg_error *err) {
+  MBG_TRY(mbg_r_load_any_model(model, out, err));
+  if (mbg_model_refuse_population(*out, err) == MBG_OK) return MBG_OK;
+  mbg_model_free(*out);
+  *out = NULL;
+  return err->status;
 }
 
 static SEXP list_variables(void *syntax) { return mbg_r_mentions(syntax, MBG_OP_VARIABLE); }
@@ -269,13 +277,14 @@ typedef struct {
   SEXP model;
   SEXP (*view)(mbg_model *model, SEXP argument);
   SEXP argument;
+  mbg_status (*load)(SEXP model, mbg_model **out, mbg_error *err);
   mbg_model *native;
 } viewing;
 
 static SEXP load_and_view(void *data) {
   viewing *self = data;
   mbg_error err;
-  mbg_r_check(mbg_r_load_model(self->model, &self->native, &err), &err);
+  mbg_r_check(self->load(self->model, &self->native, &err), &err);
   mbg_r_check(mbg_model_configure(self->native, NULL, 0, &err), &err);
   return self->view(self->native, self->argument);
 }
@@ -283,6 +292,12 @@ static SEXP load_and_view(void *data) {
 static void release(void *data) { mbg_model_free(((viewing *)data)->native); }
 
 SEXP mbg_r_view_model(SEXP model, SEXP (*view)(mbg_model *model, SEXP argument), SEXP argument) {
-  viewing self = {model, view, argument, NULL};
+  viewing self = {model, view, argument, mbg_r_load_model, NULL};
+  return R_ExecWithCleanup(load_and_view, &self, release, &self);
+}
+
+SEXP mbg_r_view_any_model(SEXP model, SEXP (*view)(mbg_model *model, SEXP argument),
+                          SEXP argument) {
+  viewing self = {model, view, argument, mbg_r_load_any_model, NULL};
   return R_ExecWithCleanup(load_and_view, &self, release, &self);
 }

@@ -12,4 +12,8 @@ mbg_status mbg_r_load_model(SEXP model, mbg_model **out, mbg_error *err);
  * the settings are not checked. `view` may jump; the native model is released either way. */
 SEXP mbg_r_view_model(SEXP model, SEXP (*view)(mbg_model *model, SEXP argument), SEXP argument);
 
+/* Those two refuse the model of a population, and these take it. */
+mbg_status mbg_r_load_any_model(SEXP model, mbg_model **out, mbg_error *err);
+SEXP mbg_r_view_any_model(SEXP model, SEXP (*view)(mbg_model *model, SEXP argument), SEXP argument);
+
 #endif

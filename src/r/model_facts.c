@@ -7,6 +7,25 @@
 
 static int logical_of(mbg_level level) { return level == MBG_UNSET ? NA_LOGICAL : level; }
 
+/* With a pop_istate, a node's `initial` is its share of the expected founders. */
+static void note_founder_shares(const mbg_model *model, double *shares) {
+  double total = 0;
+  for (size_t node = 0; node < model->nodes.count; node++) shares[node] = 0;
+  for (size_t i = 0; i < model->founders.count; i++) {
+    const mbg_founders *group = &model->founders.items[i];
+    const double cells = group->count * (group->high - group->low);
+    total += cells;
+    for (uint32_t k = 0; k < group->node_count; k++)
+      shares[group->nodes[k]] += group->values[k] * cells;
+  }
+  for (size_t node = 0; node < model->nodes.count; node++) {
+    const mbg_node_setup *setup = &model->node_setups[node];
+    shares[node] = setup->is_start_edited ? setup->start_prob
+                   : total > 0            ? shares[node] / total
+                                          : 0;
+  }
+}
+
 static SEXP node_facts(const mbg_model *model) {
   const size_t count = model->nodes.count;
   const SEXP out = PROTECT(
@@ -30,6 +49,7 @@ static SEXP node_facts(const mbg_model *model) {
     refstate[i] = logical_of(node->refstate);
     in_graph[i] = node->in_graph;
   }
+  if (model->founders.count > 0) note_founder_shares(model, initial);
   UNPROTECT(1);
   return out;
 }
@@ -99,10 +119,15 @@ static SEXP schedule_facts(const mbg_model *model) {
 }
 
 static SEXP note_facts(const mbg_syntax *syntax, const mbg_note *note) {
-  static const char *const kinds[] = {
-      [MBG_NOTE_LETTER_CASE] = "letter_case", [MBG_NOTE_MISSPELT] = "misspelt",
-      [MBG_NOTE_UNUSED] = "unused",           [MBG_NOTE_QUOTED_RULE] = "quoted_rule",
-      [MBG_NOTE_FRACTION] = "fraction",       [MBG_NOTE_INPUT] = "input"};
+  static const char *const kinds[] = {[MBG_NOTE_LETTER_CASE] = "letter_case",
+                                      [MBG_NOTE_MISSPELT] = "misspelt",
+                                      [MBG_NOTE_UNUSED] = "unused",
+                                      [MBG_NOTE_QUOTED_RULE] = "quoted_rule",
+                                      [MBG_NOTE_FRACTION] = "fraction",
+                                      [MBG_NOTE_INPUT] = "input",
+                                      [MBG_NOTE_HIDDEN_COUNT] = "hidden_count",
+                                      [MBG_NOTE_SECOND_DEATH] = "second_death",
+                                      [MBG_NOTE_IDLE_START] = "idle_start"};
   const mbg_source *source = mbg_sources_find(&syntax->sources, note->word.span);
   const uint32_t line = mbg_sources_line(&syntax->sources, note->word.span);
   const SEXP out = PROTECT(MBG_R_LIST("kind", "name", "count", "source", "line"));
@@ -115,6 +140,28 @@ static SEXP note_facts(const mbg_syntax *syntax, const mbg_note *note) {
   return out;
 }
 
+static SEXP population_facts(const mbg_model *model) {
+  const bool has_death = mbg_death_block(&model->syntax) != NULL;
+  double founders = model->founders.count > 0 ? 0 : model->settings[MBG_SETTING_INIT_POP];
+  for (size_t i = 0; i < model->founders.count; i++) {
+    const mbg_founders *group = &model->founders.items[i];
+    founders += group->count * (group->high - group->low);
+  }
+  int source = NA_INTEGER;
+  for (size_t i = 0; i < model->syntax.statements.count; i++)
+    if (model->syntax.statements.items[i].kind == MBG_SET_FOUNDERS)
+      source = (int)model->syntax.statements.items[i].source + 1;
+  const SEXP out =
+      PROTECT(MBG_R_LIST("divisions", "has_death", "has_output", "last_pop_istate", "founders"));
+  SET_VECTOR_ELT(out, 0, Rf_ScalarInteger((int)model->fates.count - has_death));
+  SET_VECTOR_ELT(out, 1, Rf_ScalarLogical(has_death));
+  SET_VECTOR_ELT(out, 2, Rf_ScalarLogical(model->custom_statement != MBG_NONE));
+  SET_VECTOR_ELT(out, 3, Rf_ScalarInteger(source));
+  SET_VECTOR_ELT(out, 4, Rf_ScalarReal(founders));
+  UNPROTECT(1);
+  return out;
+}
+
 static SEXP facts(mbg_model *model, SEXP checks_settings) {
   mbg_error err;
   const mbg_setup *setup;
@@ -122,8 +169,9 @@ static SEXP facts(mbg_model *model, SEXP checks_settings) {
     mbg_r_check(mbg_model_evaluate(model, NULL, 0, &setup, &err), &err);
   mbg_r_check(mbg_model_note_values(model, &err), &err);
 
-  const SEXP out =
-      PROTECT(MBG_R_LIST("nodes", "variables", "config", "schedule", "groups", "notes"));
+  const SEXP out = PROTECT(
+      MBG_R_LIST("nodes", "variables", "config", "schedule", "groups", "notes", "population"));
+  if (model->syntax.population.span.begin > 0) SET_VECTOR_ELT(out, 6, population_facts(model));
   SET_VECTOR_ELT(out, 0, node_facts(model));
   SET_VECTOR_ELT(out, 1, variable_facts(model));
   SET_VECTOR_ELT(out, 2, named_settings(model->settings));
@@ -139,7 +187,7 @@ static SEXP facts(mbg_model *model, SEXP checks_settings) {
 }
 
 SEXP mbg_r_model_facts(SEXP model, SEXP checks_settings) {
-  return mbg_r_view_model(model, facts, checks_settings);
+  return mbg_r_view_any_model(model, facts, checks_settings);
 }
 
 SEXP mbg_r_default_config(void) {

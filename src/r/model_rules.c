@@ -10,6 +10,8 @@ static SEXP text_of(mbg_model *model, SEXP kind) {
   const char *name = CHAR(Rf_asChar(kind));
   mbg_text *text = &model->description;
   mbg_error err;
+  if (strcmp(name, "logic") == 0 || strcmp(name, "unit") == 0)
+    mbg_r_check(mbg_model_refuse_population(model, &err), &err);
   if (strcmp(name, "bnd") == 0) mbg_write_network(model, text);
   else if (strcmp(name, "rules") == 0) mbg_write_rules(model, text);
   else if (strcmp(name, "logic") == 0)
@@ -23,7 +25,7 @@ static SEXP text_of(mbg_model *model, SEXP kind) {
   return bytes;
 }
 
-SEXP mbg_r_model_text(SEXP model, SEXP kind) { return mbg_r_view_model(model, text_of, kind); }
+SEXP mbg_r_model_text(SEXP model, SEXP kind) { return mbg_r_view_any_model(model, text_of, kind); }
 
 static SEXP influences_of(mbg_model *model, SEXP has_exact_signs) {
   mbg_influences found = {.edges = (mbg_edge *)R_alloc(model->exprs.count, sizeof(mbg_edge)),
@@ -50,11 +52,11 @@ static SEXP influences_of(mbg_model *model, SEXP has_exact_signs) {
 }
 
 SEXP mbg_r_model_influences(SEXP model) {
-  return mbg_r_view_model(model, influences_of, Rf_ScalarLogical(FALSE));
+  return mbg_r_view_any_model(model, influences_of, Rf_ScalarLogical(FALSE));
 }
 
 SEXP mbg_r_model_edges(SEXP model) {
-  return mbg_r_view_model(model, influences_of, Rf_ScalarLogical(TRUE));
+  return mbg_r_view_any_model(model, influences_of, Rf_ScalarLogical(TRUE));
 }
 
 static int r_position(uint32_t expr) { return expr == MBG_NO_EXPR ? NA_INTEGER : (int)expr + 1; }
@@ -102,5 +104,12 @@ static SEXP expressions_of(mbg_model *model, SEXP unused) {
 }
 
 SEXP mbg_r_model_expressions(SEXP model) {
-  return mbg_r_view_model(model, expressions_of, R_NilValue);
+  return mbg_r_view_any_model(model, expressions_of, R_NilValue);
 }
+
+static SEXP nothing_of(mbg_model *model, SEXP unused) {
+  (void)model;
+  return unused;
+}
+
+SEXP mbg_r_refuse_population(SEXP model) { return mbg_r_view_model(model, nothing_of, R_NilValue); }

@@ -9,6 +9,7 @@
 #include "circuit/predicate.h"
 #include "model/formula.h"
 #include "model/parts.h"
+#include "population/program.h"
 
 enum { OPTION_STRICT = 1, OPTION_EDITS = 2, OPTION_RULE = 4, OPTION_NO_SEMICOLON = 8 };
 enum { REPEAT_SHIFT = 4, REPEAT_COUNT = 3 };
@@ -95,13 +96,27 @@ static mbg_model *load(unsigned options, const char *bytes, const char *end) {
   return configure(&syntax);
 }
 
+static void compile_population(const mbg_model *model) {
+  const uint32_t nodes = (uint32_t)model->nodes.count;
+  uint32_t *markers = mbg_alloc_none(nodes);
+  markers[0] = nodes;
+  mbg_population_program program = {.markers = markers};
+  mbg_population_rules rules = {.node_count = nodes, .state_words = 2 + nodes / 32};
+  mbg_error err;
+  require(mbg_compile_population(model, &program, &rules, &err) == MBG_OK);
+  mbg_population_program_free(&program);
+  free(markers);
+}
+
 static void describe(mbg_model *model) {
   mbg_error err;
   const mbg_setup *setup;
   mbg_model_evaluate(model, NULL, 0, &setup, &err);
   require(mbg_model_note_values(model, &err) == MBG_OK);
   mbg_write_rules(model, &model->description);
-  mbg_write_logic(model, SPARE_TERMS, &model->description, &err);
+  if (mbg_model_refuse_population(model, &err) == MBG_OK)
+    mbg_write_logic(model, SPARE_TERMS, &model->description, &err);
+  compile_population(model);
   mbg_influences found = {.edges = mbg_alloc(model->exprs.count, sizeof(mbg_edge)),
                           .can_change = mbg_alloc(model->nodes.count, sizeof(bool))};
   require(mbg_find_influences(model, &found));
@@ -119,7 +134,8 @@ static void check_round_trip(const mbg_model *model, bool as_values) {
   require(parse(&syntax, MBG_LANGUAGE_BND, 0, network.chars, network.length) &&
           parse(&syntax, MBG_LANGUAGE_CFG, 0, config.chars, config.length));
   mbg_model *copy = configure(&syntax);
-  require(copy && copy->nodes.count == model->nodes.count);
+  require(copy && copy->nodes.count == model->nodes.count &&
+          copy->fates.count == model->fates.count && copy->founders.count == model->founders.count);
   for (size_t i = 0; i < model->nodes.count; i++)
     require(strcmp(copy->nodes.items[i].name, model->nodes.items[i].name) == 0);
   mbg_model_free(copy);

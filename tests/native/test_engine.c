@@ -10,6 +10,7 @@
 #include "functions.h"
 #include "gillespie/lane.h"
 #include "ode/launch.h"
+#include "populations.h"
 #include "refusals.h"
 #include "solvers.h"
 #include "stays.h"
@@ -86,6 +87,9 @@ static void test_answers(void) {
     const uint64_t answer = run_trial(&what).flips;
     EXPECT(answer == solved[kind], "solver %u gives 0x%016" PRIx64, kind, answer);
   }
+  const trial population = population_trial(20, true);
+  const uint64_t answer = run_trial(&population).flips;
+  EXPECT(answer == 0xf874b4556b0c6cb1, "populations give 0x%016" PRIx64, answer);
 }
 
 static void expect_agreement(trial what, const char *name, uint32_t kind) {
@@ -120,6 +124,7 @@ static void test_agreement(void) {
     expect_agreement(trial_of(kind, 1501), "trial", kind);
   for (solver_kind kind = 0; kind < SOLVER_COUNT; kind++)
     expect_agreement(solver_trial(kind), "solver", kind);
+  expect_agreement(population_trial(30, true), "populations", 0);
 }
 
 static void test_weights(void) {
@@ -282,6 +287,8 @@ static void test_allocation(void) {
   refuse_each(&what, "threads");
   what = failing_trial();
   refuse_each(&what, "a negative rate");
+  what = population_trial(1, false);
+  refuse_each(&what, "populations");
   what = functions_trial();
   refuse_each(&what, "expressions and Boolean functions");
   what = subspaces_trial();

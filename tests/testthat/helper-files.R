@@ -33,9 +33,9 @@ cli <- function(...) {
 
 silent_success <- list(status = 0L, out = character(), err = character())
 
-expect_refused <- function(outcome, text) {
+expect_refused <- function(outcome, text, program = "MaBoSS") {
   expect_identical(outcome[c("status", "out")], list(status = 1L, out = character()))
   expect_identical(outcome$err[[1]], "")
-  expect_match(outcome$err[[2]], "^MaBoSS: ")
+  expect_match(outcome$err[[2]], paste0("^", program, ": "))
   expect_match(paste(outcome$err, collapse = "\n"), text, fixed = TRUE)
 }

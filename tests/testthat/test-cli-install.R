@@ -42,7 +42,7 @@ test_that("the names are pyMaBoSS's, and only an earlier installation is replace
   folder <- dirname(local_programs())
   expect_message(paths <- install_cli(folder, maboss_names = TRUE), "PATH")
   expect_setequal(list.files(folder, all.files = TRUE, no.. = TRUE), c(
-    "mabossgpu", "MaBoSS", "MaBoSS_128n", "MaBoSS_256n", "MaBoSS_512n", "MaBoSS_1024n"
+    "mabossgpu", "MaBoSS", "MaBoSS_128n", "MaBoSS_256n", "MaBoSS_512n", "MaBoSS_1024n", "PopMaBoSS"
   ))
   expect_true(all(file.access(paths, 1) == 0))
 

@@ -47,6 +47,20 @@ test_that("a stored screen keeps its events and its scores over time", {
   expect_equal(phenotype_scores(stored$value, "A", at = "area")[c("estimate", "se")], stored$area)
 })
 
+test_that("stored populations of both kinds open whole, unless their format is newer", {
+  stored <- readRDS(stored_path("populations.rds", format = 2))
+  for (name in names(stored$values)) {
+    value <- stored$values[[name]]
+    expect_output(print(value), "2 conditions")
+    for (reader in names(stored$tables[[name]])) {
+      expect_equal(get(reader)(value), stored$tables[[name]][[reader]])
+      expect_error(get(reader)(replace(value, "format", 2L)), class = "mabossgpu_error_format")
+    }
+  }
+  cells <- stored$values$cells
+  expect_output(print(pop_cpu(cells$model)), "5 populations")
+})
+
 test_that("a stored result, screen and population can be continued", {
   result <- read_stored("result")
   # Input has no rule, so each cell keeps it.
