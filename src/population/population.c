@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/seconds.h"
 #include "cuda/driver.h"
 #include "cuda/embedded.h"
 #include "device/dispatch.h"
@@ -9,8 +10,9 @@
 
 enum { LANES_OF_MULTIPROCESSOR = 512, RECORDS_OF_THREAD = 1 << 13 };
 #define COMPILE_SECONDS 3.0
-/* What an event takes of a card's peak rate in double precision, as measured on an H200. */
-#define DOUBLES_PER_EVENT 3e4
+/* A second of one thread's work, in operations at a card's peak rate in double precision. On an
+ * H200 it is 8 to 30 times as fast as a thread. */
+#define DOUBLES_PER_SECOND 9e11
 
 /* A thread's share of the records in all logs. */
 typedef struct {
@@ -60,10 +62,11 @@ static uint32_t count_lanes(mbg_population *self, uint32_t capacity) {
   return (uint32_t)fmax(fmin(fmin(wanted, fitting), (double)self->study.plan.end_item), 1);
 }
 
-static mbg_backlog backlog_of(const mbg_lanes *lanes) {
-  const double left = 1 - lanes->done;
-  return (mbg_backlog){lanes->done, left * (double)lanes->plan.end_item,
-                       DOUBLES_PER_EVENT * (lanes->events + 1) * left / (lanes->done + 1e-12)};
+/* A GPU would begin again, and a lane that has a warp to itself fills as much of it as 32. */
+static mbg_backlog backlog_of(const mbg_lanes *lanes, double began) {
+  const double seconds = (mbg_seconds() - began) * lanes->count / (lanes->done + 1e-12);
+  return (mbg_backlog){lanes->done, 32 * (double)lanes->plan.end_item,
+                       DOUBLES_PER_SECOND * seconds};
 }
 
 /* If the states outgrow the memory of so many lanes, all begins again with fewer. */
@@ -79,9 +82,10 @@ static void simulate(void *argument) {
     lanes.plan.recorded = self->wanted | 1U << MBG_RECORD_SERIES;
     mbg_lanes_open(&lanes, capacity);
     mbg_lanes_begin(&lanes, 0, lanes.plan.end_item);
+    const double began = mbg_seconds();
     while (mbg_lanes_advance(&lanes)) {
       device->progress = lanes.done;
-      mbg_should_yield(device, backlog_of(&lanes));
+      mbg_should_yield(device, backlog_of(&lanes, began));
     }
     mbg_drop_scratch(device);
     self->events = lanes.events;
