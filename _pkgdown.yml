@@ -42,6 +42,7 @@ reference:
 
   - title: Simulate
     contents:
+      - maboss_app
       - maboss_run
       - continuing
       - maboss_ensemble

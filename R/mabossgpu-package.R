@@ -20,7 +20,7 @@
 #' * Write it: [write_maboss()], [write_bnet()], [write_sbml()].
 #'
 #' @section Simulations:
-#' * One model: [maboss_run()].
+#' * One model: [maboss_run()]. In the browser, with no code: [maboss_app()].
 #' * Many variants: [maboss_screen()] takes a table of [conditions], your own or from
 #'   [mutant_conditions()], [patient_conditions()] and [cross_conditions()]. [dose_grid()] gives all
 #'   the doses of a few drugs.

@@ -21,7 +21,7 @@
 #'   neither a wild type nor a `control`, such as a cohort, is reported by its probabilities.
 #' @param title The heading, as a string. By default it says what `x` is.
 #' @return `file`, invisibly.
-#' @seealso The [command line][install_cli] writes these reports too.
+#' @seealso [maboss_app()] and the [command line][install_cli] write these reports too.
 #' @family results
 #' @export
 #' @examplesIf all(vapply(c("ggplot2", "htmltools"), requireNamespace, NA, quietly = TRUE))

@@ -92,6 +92,7 @@ end_states(maboss_run(model, start = cells, max_time = 0.5, collect = "end_state
 Other simulation: 
 \code{\link{gpu_workers}()},
 \code{\link{kernel_source}()},
+\code{\link{maboss_app}()},
 \code{\link{maboss_backends}()},
 \code{\link{maboss_ensemble}()},
 \code{\link{maboss_run}()},

@@ -43,6 +43,7 @@ parallel::stopCluster(workers)
 Other simulation: 
 \code{\link{continuing}},
 \code{\link{kernel_source}()},
+\code{\link{maboss_app}()},
 \code{\link{maboss_backends}()},
 \code{\link{maboss_ensemble}()},
 \code{\link{maboss_run}()},

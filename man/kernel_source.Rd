@@ -31,6 +31,7 @@ writeLines(tail(lines, 30))
 Other simulation: 
 \code{\link{continuing}},
 \code{\link{gpu_workers}()},
+\code{\link{maboss_app}()},
 \code{\link{maboss_backends}()},
 \code{\link{maboss_ensemble}()},
 \code{\link{maboss_run}()},

@@ -36,6 +36,7 @@ Other simulation:
 \code{\link{continuing}},
 \code{\link{gpu_workers}()},
 \code{\link{kernel_source}()},
+\code{\link{maboss_app}()},
 \code{\link{maboss_ensemble}()},
 \code{\link{maboss_run}()},
 \code{\link{maboss_screen}()},

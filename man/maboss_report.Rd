@@ -55,7 +55,7 @@ if (interactive()) browseURL(file)
 \dontshow{\}) # examplesIf}
 }
 \seealso{
-The \link[=install_cli]{command line} writes these reports too.
+\code{\link[=maboss_app]{maboss_app()}} and the \link[=install_cli]{command line} write these reports too.
 
 Other results: 
 \code{\link{end_states}()},

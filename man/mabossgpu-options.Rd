@@ -42,6 +42,7 @@ Other simulation:
 \code{\link{continuing}},
 \code{\link{gpu_workers}()},
 \code{\link{kernel_source}()},
+\code{\link{maboss_app}()},
 \code{\link{maboss_backends}()},
 \code{\link{maboss_ensemble}()},
 \code{\link{maboss_run}()},

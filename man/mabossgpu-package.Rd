@@ -36,7 +36,7 @@ change it, simulate it, and take the results as data frames or plots.
 \section{Simulations}{
 
 \itemize{
-\item One model: \code{\link[=maboss_run]{maboss_run()}}.
+\item One model: \code{\link[=maboss_run]{maboss_run()}}. In the browser, with no code: \code{\link[=maboss_app]{maboss_app()}}.
 \item Many variants: \code{\link[=maboss_screen]{maboss_screen()}} takes a table of \link{conditions}, your own or from
 \code{\link[=mutant_conditions]{mutant_conditions()}}, \code{\link[=patient_conditions]{patient_conditions()}} and \code{\link[=cross_conditions]{cross_conditions()}}. \code{\link[=dose_grid]{dose_grid()}} gives all
 the doses of a few drugs.
