@@ -10,6 +10,7 @@ articles:
       - mabossgpu
       - drug-targets
       - populations
+      - fitting
       - exact
       - graded-and-uncertain
       - from-maboss
@@ -80,6 +81,10 @@ reference:
   - title: Check against experiments
     contents:
       - has_concept("validation")
+
+  - title: Fit a model to data
+    contents:
+      - has_concept("fitting")
 
   - title: Exact answers
     contents:

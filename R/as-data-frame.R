@@ -11,6 +11,7 @@
 #' | A state graph | [attractors()] |
 #' | A continuous solution | [node_levels()] |
 #' | A sensitivity analysis | [sensitivity_bands()] |
+#' | A fit | The measurements that were fitted, with `predicted` |
 #' | A model | [model_nodes()] |
 #'
 #' A screen collects only its end by default, so it gives [final_nodes()].

@@ -31,6 +31,7 @@ read_members <- function(models, cfg = NULL) {
 
 list_members <- function(models) {
   if (inherits(models, "mabossgpu_model")) return(list(models))
+  if (inherits(models, "mabossgpu_fit")) return(fitted_models(models))
   if (is.character(models)) {
     if (identical(dir.exists(models), TRUE)) models <- model_files(models)
   } else if (!is.list(models) || is.object(models)) {

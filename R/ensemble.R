@@ -18,6 +18,7 @@
 #' @param models A list of models, the paths of model files, or the path of a folder of them,
 #'   whose `.sif` and `.txt` files count only if it has no others. A folder may hold each model in
 #'   only one format. The names of `models`, or else those of the files, label the members.
+#'   A fit from [maboss_fit()] stands for its model and its near-equal rule sets.
 #' @param cfg The paths of any number of MaBoSS configuration files, read on top of every member.
 #'   By default, each `.bnd` file takes the `.cfg` file of its own name; `character()` reads none.
 #' @param ... Settings for every member, by their names in a `.cfg` file. `sample_count` is the

@@ -6,6 +6,7 @@
 #' @section Guides:
 #' * `vignette("mabossgpu")`: a first analysis.
 #' * `vignette("drug-targets", "mabossgpu")`: mutants, doses and patients.
+#' * `vignette("fitting", "mabossgpu")`: from measurements to rules, rates and a prediction.
 #' * `vignette("exact", "mabossgpu")`: attractors, paths and probabilities without sampling.
 #' * `vignette("graded-and-uncertain", "mabossgpu")`: one network as three kinds of model.
 #' * `vignette("from-maboss", "mabossgpu")`: for users of MaBoSS and pyMaBoSS.
@@ -52,7 +53,7 @@
 #'   [stationary_clusters()].
 #' * Effects with confidence intervals: [phenotype_scores()], [epistasis_scores()],
 #'   [synergy_scores()], and their [plots][plot.mabossgpu_scores].
-#' * Against experiments: [maboss_validate()], [rank_edits()].
+#' * Against experiments: [maboss_validate()], [rank_edits()], [maboss_fit()], [read_midas()].
 #' * MaBoSS's files and command line: [write_results()], [read_results()], [install_cli()].
 #'
 #' Models and results are plain R values. What [saveRDS()] stores, later versions can open.

@@ -13,6 +13,7 @@ sections <- list(
   methods = list(run = bench_methods, on = both, about = "method = \"auto\" against each method"),
   runs = list(run = bench_runs, on = both, about = "one run with few outputs"),
   events = list(run = bench_events, on = both, about = "the cost of four events"),
+  fit = list(run = bench_fit, on = both, about = "fits of rules and rates"),
   waiting = list(run = bench_waiting, on = "gpu", about = "first calls, and a new mutant"),
   threads = list(run = bench_threads, on = "cpu", about = "up to 16 threads *"),
   batches = list(run = bench_batches, on = "cpu", about = "many variants against one run *"),
@@ -26,7 +27,7 @@ sections <- list(
 
 usage <- c(
   "Usage: Rscript bench/run.R [--flag=value ...]",
-  "  --shared=FOLDER     holds models/, bench/, formats/ and attractors/; else $MABOSSGPU_SHARED",
+  "  --shared=FOLDER     holds models/ and the other inputs; else $MABOSSGPU_SHARED",
   "  --sections=A,B      any of those below; by default all",
   "  --backends=A,B      cpu, gpu or, by default, both",
   "  --jobs=PATTERN      only the rows whose job matches this regular expression",

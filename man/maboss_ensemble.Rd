@@ -24,7 +24,8 @@ ensemble_members(x)
 \arguments{
 \item{models}{A list of models, the paths of model files, or the path of a folder of them,
 whose \code{.sif} and \code{.txt} files count only if it has no others. A folder may hold each model in
-only one format. The names of \code{models}, or else those of the files, label the members.}
+only one format. The names of \code{models}, or else those of the files, label the members.
+A fit from \code{\link[=maboss_fit]{maboss_fit()}} stands for its model and its near-equal rule sets.}
 
 \item{cfg}{The paths of any number of MaBoSS configuration files, read on top of every member.
 By default, each \code{.bnd} file takes the \code{.cfg} file of its own name; \code{character()} reads none.}

@@ -14,6 +14,7 @@ change it, simulate it, and take the results as data frames or plots.
 \itemize{
 \item \code{vignette("mabossgpu")}: a first analysis.
 \item \code{vignette("drug-targets", "mabossgpu")}: mutants, doses and patients.
+\item \code{vignette("fitting", "mabossgpu")}: from measurements to rules, rates and a prediction.
 \item \code{vignette("exact", "mabossgpu")}: attractors, paths and probabilities without sampling.
 \item \code{vignette("graded-and-uncertain", "mabossgpu")}: one network as three kinds of model.
 \item \code{vignette("from-maboss", "mabossgpu")}: for users of MaBoSS and pyMaBoSS.
@@ -76,7 +77,7 @@ their \link[=plot.mabossgpu_attractors]{plots}.
 \code{\link[=stationary_clusters]{stationary_clusters()}}.
 \item Effects with confidence intervals: \code{\link[=phenotype_scores]{phenotype_scores()}}, \code{\link[=epistasis_scores]{epistasis_scores()}},
 \code{\link[=synergy_scores]{synergy_scores()}}, and their \link[=plot.mabossgpu_scores]{plots}.
-\item Against experiments: \code{\link[=maboss_validate]{maboss_validate()}}, \code{\link[=rank_edits]{rank_edits()}}.
+\item Against experiments: \code{\link[=maboss_validate]{maboss_validate()}}, \code{\link[=rank_edits]{rank_edits()}}, \code{\link[=maboss_fit]{maboss_fit()}}, \code{\link[=read_midas]{read_midas()}}.
 \item MaBoSS's files and command line: \code{\link[=write_results]{write_results()}}, \code{\link[=read_results]{read_results()}}, \code{\link[=install_cli]{install_cli()}}.
 }
 

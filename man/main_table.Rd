@@ -28,6 +28,7 @@ A data frame.
    A state graph \tab \code{\link[=attractors]{attractors()}} \cr
    A continuous solution \tab \code{\link[=node_levels]{node_levels()}} \cr
    A sensitivity analysis \tab \code{\link[=sensitivity_bands]{sensitivity_bands()}} \cr
+   A fit \tab The measurements that were fitted, with \code{predicted} \cr
    A model \tab \code{\link[=model_nodes]{model_nodes()}} \cr
 }
 
