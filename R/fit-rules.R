@@ -12,7 +12,8 @@ input_cost <- 0.5
 evolve_rules <- function(search, start) {
   gates <- search$design$gates
   samples <- search$rough_samples
-  child_count <- min(100, max(20, most_batch_conditions %/% search$treatments))
+  block_size <- 1024 # shared clocks take no longer for these than for a few
+  child_count <- min(100, max(20, block_size %/% search$treatments))
   patience <- max(2, ceiling(12 * length(gates$owner) / child_count / generations_per_seed))
   errors_of <- function(chosen, seed) {
     candidates <- candidate_variants(start, "gates", chosen)

@@ -6,8 +6,8 @@ max_dosed_cells <- 2^20
 # Shared clocks make differences between candidates far less noisy, which is worth some time. Beyond
 # this many ticks in a trajectory, the engine chooses the faster method.
 most_shared_ticks <- 2e4
-# Limits on one call of the engine: one block of conditions, and 128 MB of results or cells.
-most_batch_conditions <- 1024
+# Limits on one call of the engine: conditions, and 128 MB of results or cells.
+most_batch_conditions <- 2^16
 most_batch_size <- 2^24
 
 # An environment that holds prepared simulations, until free_simulator(). `meter` is from

@@ -127,6 +127,18 @@ static void test_agreement(void) {
   expect_agreement(population_trial(30, true), "populations", 0);
 }
 
+/* A short block follows a whole one, and must record nothing beyond its own conditions. */
+static void test_short_blocks(void) {
+  for (uint32_t count = 1025; count <= 1100; count += 75) {
+    trial what = trial_of(MANY_CONDITIONS, 64);
+    what.config = "max_time = 1; time_tick = 1; P.is_internal = 1; Q.is_internal = 1;";
+    what.request.collect = MBG_COLLECT_NODES;
+    what.request.edits.count = count;
+    what.request.edits.held_count = count;
+    expect_agreement(what, "a short block", count);
+  }
+}
+
 static void test_weights(void) {
   trial what = trial_of(EQUAL_RATES, 1);
   what.network = "node A { rate_up = B ? 1e-6 : 1; rate_down = B ? 1 : 1e-6; }"
@@ -341,11 +353,17 @@ int main(int count, char **arguments) {
   static const struct {
     const char *name;
     void (*run)(void);
-  } tests[] = {{"answers", test_answers},       {"agreement", test_agreement},
-               {"weights", test_weights},       {"errors", test_errors},
-               {"reuse", test_reuse},           {"stores", test_stores},
-               {"cancelling", test_cancelling}, {"allocation", test_allocation},
-               {"cards", test_cards},           {"stays", test_stays}};
+  } tests[] = {{"answers", test_answers},
+               {"agreement", test_agreement},
+               {"weights", test_weights},
+               {"errors", test_errors},
+               {"reuse", test_reuse},
+               {"stores", test_stores},
+               {"cancelling", test_cancelling},
+               {"allocation", test_allocation},
+               {"blocks", test_short_blocks},
+               {"cards", test_cards},
+               {"stays", test_stays}};
   for (size_t t = 0; t < sizeof tests / sizeof *tests; t++) {
     bool is_wanted = count == 1;
     for (int i = 1; i < count; i++) is_wanted |= strcmp(arguments[i], tests[t].name) == 0;

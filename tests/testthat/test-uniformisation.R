@@ -180,3 +180,13 @@ test_that("Ctrl-C stops it", {
   model <- maboss_model("A: !B; B: A;")
   expect_interrupted(run_sliced(model, sample_count = 1e12, max_time = 1e5, collect = "final"))
 })
+
+test_that("time courses in a short last block are those of its conditions alone", {
+  model <- maboss_model("A: !C; B: A; C: B;", "max_time = 2; time_tick = 1; sample_count = 100;")
+  conditions <- data.frame(condition = 1:1030, off = c("A", "", "B", "C", ""))
+  courses <- function(rows) {
+    screen <- screen_cpu(model, conditions[rows, ], collect = "nodes", method = "uniformisation")
+    utils::tail(node_probs(screen)$prob, 60)
+  }
+  expect_identical(courses(1:1030), courses(1021:1030))
+})

@@ -60,7 +60,9 @@ void mbg_record_tick(const mbg_bundle *bundle, mbg_tick tick) {
   const uint64_t time = mbg_time_of_tick(bundle->plan, tick);
   const uint32_t node = mbg_updated_node((uint32_t)tick);
   const mbg_clock *clock = &bundle->clocks->clocks[node];
-  for (uint32_t w = 0; clock->is_watched && w < MBG_BUNDLE_WORDS; w++)
+  /* A short block leaves the later words as the block before it had them. */
+  const uint32_t words = mbg_words_for(bundle->end - bundle->first);
+  for (uint32_t w = 0; clock->is_watched && w < words; w++)
     if (bundle->moving[w]) mbg_record_flips(bundle, node, time, w, bundle->moving[w]);
   if (clock->events) mbg_watch_events(bundle, clock->events, time);
 }
