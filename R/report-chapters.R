@@ -177,12 +177,10 @@ fates_chapter <- function(x, scoring = NULL) {
 
 events_chapter <- function(x) {
   if (is.null(event_names(x))) return(NULL)
-  columns_of <- function(rows) {
-    Filter(Negate(is.null), list(
-      Condition = rows[["condition"]], Event = rows$event, Probability = rows$prob,
-      `Mean time` = rows$mean, `Median time` = rows$median
-    ))
-  }
+  columns_of <- titled_columns(c(
+    condition = "Condition", event = "Event", prob = "Probability", mean = "Mean time",
+    median = "Median time"
+  ))
   chapter(
     "Events",
     if (x$layout$window_count > 0) {

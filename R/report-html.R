@@ -44,7 +44,7 @@ csv_bytes <- function(frame, has_mark = TRUE) {
 # Three decimals, unless they would hide a rare outcome. Below 1e-13 is only rounding error.
 shown_numbers <- function(numbers) {
   numbers[which(abs(numbers) < 1e-13)] <- 0
-  is_extreme <- numbers != 0 & (abs(numbers) < 5e-4 | abs(numbers) >= 1e6)
+  is_extreme <- numbers != 0 & (abs(numbers) < 1e-3 | abs(numbers) >= 1e6)
   text <- sprintf(ifelse(is_extreme %in% TRUE, "%.1e", "%.3f"), numbers)
   replace(text, is.na(numbers), "")
 }

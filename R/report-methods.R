@@ -36,17 +36,16 @@ score_cautions <- function(scores) {
   }
 }
 
-software_name <- function() {
-  paste0(own_version(), " [1] in R ", getRversion())
+process_methods <- function(model) {
+  paste0(
+    "The Boolean network (", model_title(model), ") was treated as a ",
+    if (model_config(model)$discrete_time) "discrete" else "continuous", "-time Markov process in ",
+    "the manner of MaBoSS [2, 3], with ", own_version(), " [1] in R ", getRversion(), "."
+  )
 }
 
 result_methods <- function(x) {
   layout <- x$layout
-  process <- if (layout$discrete_time) "a discrete-time" else "a continuous-time"
-  model <- sprintf(
-    "The Boolean network (%s) was treated as %s Markov process in the manner of MaBoSS [2, 3], %s.",
-    model_title(x$model), process, paste("with", software_name())
-  )
   span <- sprintf("from time %s to %s", format(layout$elapsed), end_time(x))
   solution <- if (is_exact(x)) {
     paste0("Its master equation was solved ", span, ", with no sampling.")
@@ -54,7 +53,7 @@ result_methods <- function(x) {
     sampling_methods(x, span)
   }
   paste(collapse = " ", c(
-    model, solution,
+    process_methods(x$model), solution,
     if (layout$elapsed > 0 || isTRUE(x$has_start)) {
       "The cells began where an earlier run or a table left them, not in the model's initial state."
     },

@@ -9,11 +9,13 @@
 #' | A run, or an exact solution | Time courses, final nodes and states, fixed points and events |
 #' | A screen | An overview, and for each phenotype the conditions that change it most |
 #' | A [dose_grid()] | For each phenotype, the responses to doses and the synergy of pairs |
+#' | A fit | The data beside the fit, its errors, and the rates and rules with what is left open |
 #'
 #' What was not collected is left out. A table shows up to 20 rows, and links to all of them as a
 #' CSV file, up to 50,000 rows or 5 MB. The report names the model's file, but not its folder.
 #'
-#' @param x A result of [maboss_run()], [maboss_exact()], [maboss_screen()] or [dose_grid()].
+#' @param x A result of [maboss_run()], [maboss_exact()], [maboss_screen()], [dose_grid()] or
+#'   [maboss_fit()].
 #' @param file The path of the HTML file. An earlier file is replaced once the new one is complete.
 #' @param phenotype Up to 20 phenotypes to score, as in [phenotype_scores()]. By default, for a
 #'   screen or a grid, the six outputs that vary most.
@@ -31,7 +33,8 @@
 #' if (interactive()) browseURL(file)
 maboss_report <- function(x, file, phenotype = NULL, control = NULL, within = NULL, title = NULL) {
   check_destination(check_string(file))
-  write_texts(list(report_bytes(x, phenotype, control, within, title)), file)
+  page <- report_bytes(x, phenotype, control, within, title)
+  write_texts(list(page), file)
   invisible(file)
 }
 
@@ -69,8 +72,9 @@ report_bytes <- function(x, phenotype = NULL, control = NULL, within = NULL, tit
 # A list of `title`, `subtitle`, `cautions`, `chapters` and `methods`.
 report_content <- function(x, scoring) {
   if (inherits(x, "mabossgpu_dose_grid")) return(grid_content(check_dose_grid(x), scoring))
+  if (inherits(x, "mabossgpu_fit")) return(fit_content(check_fit(x), scoring))
   if (!class(x)[[1]] %in% c("mabossgpu_result", "mabossgpu_screen")) {
-    abort_argument("x", "a run, a screen or a dose grid", x)
+    abort_argument("x", "a run, a screen, a dose grid or a fit", x)
   }
   if (is.null(check_result(x)$conditions)) run_content(x, scoring) else screen_content(x, scoring)
 }
@@ -133,10 +137,14 @@ html_listing <- function(frame, title, name, columns_of = share_columns) {
   list(element("h3", heading), html_table(columns_of(shown), title), element("p", link))
 }
 
-share_columns <- function(frame) {
-  words <- c(
-    node = "Node", state = "State", event = "Event", prob = "Probability", se = "Standard error"
-  )
-  columns <- as.list(frame)[names(frame) %in% names(words)]
-  structure(columns, names = unname(words[names(columns)]))
+# A function that gives the columns of a frame that `titles` names, under those titles.
+titled_columns <- function(titles) {
+  function(frame) {
+    own <- titles[names(titles) %in% names(frame)]
+    structure(as.list(frame)[names(own)], names = unname(own))
+  }
 }
+
+share_columns <- titled_columns(c(
+  node = "Node", state = "State", prob = "Probability", se = "Standard error"
+))

@@ -14,7 +14,8 @@ maboss_report(
 )
 }
 \arguments{
-\item{x}{A result of \code{\link[=maboss_run]{maboss_run()}}, \code{\link[=maboss_exact]{maboss_exact()}}, \code{\link[=maboss_screen]{maboss_screen()}} or \code{\link[=dose_grid]{dose_grid()}}.}
+\item{x}{A result of \code{\link[=maboss_run]{maboss_run()}}, \code{\link[=maboss_exact]{maboss_exact()}}, \code{\link[=maboss_screen]{maboss_screen()}}, \code{\link[=dose_grid]{dose_grid()}} or
+\code{\link[=maboss_fit]{maboss_fit()}}.}
 
 \item{file}{The path of the HTML file. An earlier file is replaced once the new one is complete.}
 
@@ -40,6 +41,7 @@ in any browser, with no other file and no internet. It needs the packages ggplot
    A run, or an exact solution \tab Time courses, final nodes and states, fixed points and events \cr
    A screen \tab An overview, and for each phenotype the conditions that change it most \cr
    A \code{\link[=dose_grid]{dose_grid()}} \tab For each phenotype, the responses to doses and the synergy of pairs \cr
+   A fit \tab The data beside the fit, its errors, and the rates and rules with what is left open \cr
 }
 
 

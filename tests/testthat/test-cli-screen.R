@@ -66,6 +66,13 @@ test_that("a table gives the same scores however a spreadsheet saved it", {
   }
 })
 
+test_that("a workbook's table is found among its sheets", {
+  rows <- list(list("Doses"), list("condition", "NICD.dose"), list("none", 0), list("half", 0.5))
+  path <- local_workbook(list(notes = list(list("Ask Monday")), doses = rows))
+  expected <- phenotype_scores(screen_in_r(data.frame(NICD.dose = c(0, 0.5))), "EMT")
+  expect_equal(printed_scores("--conditions", path, "--phenotype", "EMT")$prob, expected$prob)
+})
+
 test_that("scores compare with a blank row or --control, and are otherwise probabilities", {
   scores_of <- function(text, ...) {
     printed_scores("--conditions", local_model_file(text, ".csv"), "--phenotype", "EMT", ...)

@@ -64,6 +64,20 @@ test_that("a panel's report has responses and synergies", {
   expect_identical(table_on(page, "The strongest synergies")$`Bliss excess`, "0.500")
 })
 
+test_that("a fit's report has the rate and the rule that made the data", {
+  skip_if_not_installed("igraph")
+  prior <- as_maboss(data.frame(from = c("EGF", "TNF"), to = "ERK", sign = 1))
+  data <- data.frame(EGF.istate = rep(1:0, each = 4), TNF.istate = rep(0:1, each = 4), time = 1:4)
+  data[c("node", "value")] <- list("ERK", data$EGF.istate * (1 - exp(-data$time / 2)))
+  fit <- maboss_fit(prior, data, rates = "ERK.up", rules = TRUE, seed = 77, threads = 1)
+  page <- report_of(fit)
+  expect_lt(abs(as.double(table_on(page, "Fitted rates")$Estimate) - 0.5), 0.03)
+  expect_identical(table_on(page, "Fitted rules")$Rule, "EGF")
+  expect_match(texts_at(page, "//ul[@class = 'notes']"), "no cross-validation")
+  expect_match(texts_at(page, "//p[@id = 'methods']"), "1 rule and 1 rate .* 8 meas.* seed 77")
+  expect_error(report_of(fit, "ERK"), class = "mabossgpu_error_argument")
+})
+
 test_that("a report names the model's file and not its folder", {
   model <- read_model(local_model_file("A, !A", ".bnet"))
   page <- report_of(run_cpu(model, max_time = 1, collect = "fixed"))
@@ -79,6 +93,7 @@ test_that("a report that can't be made leaves the earlier file", {
   expect_error(maboss_report(run, file, control = "x"), "One run has no control")
   expect_error(maboss_report(run, file, rep("A", 21)), class = "mabossgpu_error_limit")
   expect_error(maboss_report(run, dirname(file)), class = "mabossgpu_error_file")
+  expect_error(maboss_report(stop("mine"), file), "^mine$")
   expect_identical(file_text(file), "earlier")
 })
 
