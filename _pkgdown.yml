@@ -9,9 +9,9 @@ articles:
     contents:
       - mabossgpu
       - drug-targets
-      - populations
-      - fitting
       - exact
+      - fitting
+      - populations
       - graded-and-uncertain
       - from-maboss
 
@@ -20,7 +20,7 @@ reference:
     contents:
       - mabossgpu-package
 
-  - title: Get a model
+  - title: How do I get a model?
     contents:
       - read_model
       - read_maboss
@@ -31,76 +31,73 @@ reference:
       - read_netflux
       - as_maboss
 
-  - title: Inspect, change and write a model
+  - title: How do I look at it, change it and write it?
     contents:
-      - model_nodes
-      - summary.mabossgpu_model
       - plot.mabossgpu_model
+      - summary.mabossgpu_model
+      - model_nodes
       - as.igraph.mabossgpu_model
       - starts_with("set_")
       - write_maboss
       - write_bnet
 
-  - title: Simulate
+  - title: What do the cells do, and when?
     contents:
-      - maboss_app
       - maboss_run
       - continuing
       - maboss_ensemble
-
-  - title: Populations
-    contents:
-      - has_concept("populations")
-
-  - title: Results
-    contents:
       - summary.mabossgpu_result
       - plot.mabossgpu_result
-      - maboss_report
       - main_table
       - run_info
       - state_probs
-      - final_states
       - event_probs
+      - final_states
       - end_states
       - hamming_distances
       - trajectories
       - observed_graph
       - stationary_distributions
 
-  - title: Screens
+  - title: What should I target, and why does it work?
     contents:
       - maboss_screen
       - conditions
       - ends_with("_conditions")
       - dose_grid
-      - ends_with("_scores")
+      - phenotype_scores
+      - epistasis_scores
+      - synergy_scores
+      - plot.mabossgpu_scores
       - explain_effect
       - plot.mabossgpu_explanation
 
-  - title: Check against experiments
-    contents:
-      - has_concept("validation")
-
-  - title: Fit a model to data
-    contents:
-      - has_concept("fitting")
-
-  - title: Exact answers
+  - title: Which fates are possible, and what forces one?
     contents:
       - has_concept("exact analysis")
 
-  - title: Graded and uncertain models
+  - title: What fits my data?
+    contents:
+      - has_concept("validation")
+      - has_concept("fitting")
+
+  - title: Does the population grow or shrink?
+    contents:
+      - has_concept("populations")
+
+  - title: What if levels are graded, or rates uncertain?
     contents:
       - has_concept("graded and uncertain models")
 
-  - title: MaBoSS's files and command line
+  - title: How do I share it, or use other tools?
     contents:
+      - maboss_app
+      - maboss_report
       - write_results
       - read_results
       - install_cli
 
-  - title: Hardware and options
+  - title: How do I use my hardware?
     contents:
       - maboss_backends
       - gpu_workers

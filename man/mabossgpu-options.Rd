@@ -22,8 +22,8 @@ None of these changes a number. Set the options with \code{\link[=options]{optio
 }
 
 
-By default that is the GPU's free memory. A state graph's edges that do not fit stay in the
-computer's memory, where the GPU reads them more slowly.
+The limit on a GPU is by default its free memory. A state graph's edges that do not fit stay in
+the computer's memory, where the GPU reads them more slowly.
 
 The folder of kernels holds at most 64 MB, and can be deleted at any time.
 

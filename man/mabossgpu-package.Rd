@@ -9,24 +9,13 @@
 mabossgpu simulates MaBoSS models on a GPU or on any CPU, with identical results. Read a model,
 change it, simulate it, and take the results as data frames or plots.
 }
-\section{Guides}{
+\section{How do I get a model, and change it?}{
 
 \itemize{
-\item \code{vignette("mabossgpu")}: a first analysis.
-\item \code{vignette("drug-targets", "mabossgpu")}: mutants, doses and patients.
-\item \code{vignette("fitting", "mabossgpu")}: from measurements to rules, rates and a prediction.
-\item \code{vignette("exact", "mabossgpu")}: attractors, paths and probabilities without sampling.
-\item \code{vignette("graded-and-uncertain", "mabossgpu")}: one network as three kinds of model.
-\item \code{vignette("from-maboss", "mabossgpu")}: for users of MaBoSS and pyMaBoSS.
-}
-}
-
-\section{Models}{
-
-\itemize{
-\item Get one: \code{\link[=read_model]{read_model()}}, \code{\link[=read_maboss]{read_maboss()}}, \code{\link[=maboss_model]{maboss_model()}}, \code{\link[=maboss_example]{maboss_example()}}, \code{\link[=read_bnet]{read_bnet()}},
-\code{\link[=read_sbml]{read_sbml()}}, \code{\link[=read_ginsim]{read_ginsim()}}, \code{\link[=read_netflux]{read_netflux()}}, \code{\link[=as_maboss]{as_maboss()}}.
-\item Look inside: \code{\link[=model_nodes]{model_nodes()}}, \code{\link[=model_edges]{model_edges()}}, \code{\link[=model_variables]{model_variables()}}, \code{\link[=model_config]{model_config()}}.
+\item Read one: \code{\link[=read_model]{read_model()}}, \code{\link[=read_maboss]{read_maboss()}}, \code{\link[=read_bnet]{read_bnet()}}, \code{\link[=read_sbml]{read_sbml()}}, \code{\link[=read_ginsim]{read_ginsim()}},
+\code{\link[=read_netflux]{read_netflux()}}. Make one: \code{\link[=maboss_model]{maboss_model()}}, \code{\link[=as_maboss]{as_maboss()}}, \code{\link[=maboss_example]{maboss_example()}}.
+\item Look at it: \link[=plot.mabossgpu_model]{plot()}, \link[=summary.mabossgpu_model]{summary()},
+\code{\link[=model_nodes]{model_nodes()}}, \code{\link[=model_edges]{model_edges()}}, \code{\link[=model_variables]{model_variables()}}, \code{\link[=model_config]{model_config()}}.
 \item Change it: \code{\link[=set_mutations]{set_mutations()}}, \code{\link[=set_doses]{set_doses()}}, \code{\link[=set_initial]{set_initial()}}, \code{\link[=set_schedule]{set_schedule()}},
 \code{\link[=set_variables]{set_variables()}}, \code{\link[=set_rules]{set_rules()}}, \code{\link[=set_config]{set_config()}}.
 \item Choose what to watch: \code{\link[=set_outputs]{set_outputs()}}, \code{\link[=set_refstate]{set_refstate()}}, \code{\link[=set_graph_nodes]{set_graph_nodes()}}.
@@ -34,51 +23,82 @@ change it, simulate it, and take the results as data frames or plots.
 }
 }
 
-\section{Simulations}{
+\section{What do the cells do, and when?}{
 
+Begin with \code{vignette("mabossgpu")}.
 \itemize{
-\item One model: \code{\link[=maboss_run]{maboss_run()}}. In the browser, with no code: \code{\link[=maboss_app]{maboss_app()}}.
-\item Many variants: \code{\link[=maboss_screen]{maboss_screen()}} takes a table of \link{conditions}, your own or from
-\code{\link[=mutant_conditions]{mutant_conditions()}}, \code{\link[=patient_conditions]{patient_conditions()}} and \code{\link[=cross_conditions]{cross_conditions()}}. \code{\link[=dose_grid]{dose_grid()}} gives all
-the doses of a few drugs.
-\item One treatment after another, or given cells: see \link{continuing}.
-\item Models with different rules: \code{\link[=maboss_ensemble]{maboss_ensemble()}}, \code{\link[=ensemble_members]{ensemble_members()}}.
-\item Cells that die, divide and signal: \code{\link[=maboss_population]{maboss_population()}}, \code{\link[=population_sizes]{population_sizes()}}.
-\item Graded levels: \code{\link[=maboss_ode]{maboss_ode()}}, \code{\link[=node_levels]{node_levels()}}, and their \link[=plot.mabossgpu_ode]{plots}.
-\item Uncertain parameters: \code{\link[=maboss_sensitivity]{maboss_sensitivity()}}, \code{\link[=sensitivity_bands]{sensitivity_bands()}}, \code{\link[=sensitivity_ranking]{sensitivity_ranking()}},
-and their \link[=plot.mabossgpu_sensitivity]{plots}.
-\item Hardware: \code{\link[=maboss_backends]{maboss_backends()}}, \code{\link[=gpu_workers]{gpu_workers()}}, \code{\link[=kernel_source]{kernel_source()}}, and the
-\link[=mabossgpu-options]{options} for memory and the cache.
-}
-}
-
-\section{Exact answers}{
-
-\itemize{
-\item Probabilities in time, without sampling: \code{\link[=maboss_exact]{maboss_exact()}}.
-\item All reachable states: \code{\link[=state_graph]{state_graph()}}, its \link[=plot.mabossgpu_graph]{plot()} and
-\link[=as.igraph.mabossgpu_graph]{as.igraph()}.
-\item Fates: \code{\link[=attractors]{attractors()}}, \code{\link[=attractor_states]{attractor_states()}}, \code{\link[=basins]{basins()}}, \code{\link[=basin_states]{basin_states()}}.
-\item At any size: \code{\link[=trap_spaces]{trap_spaces()}}, \link[=model_attractors]{attractors(model)}, \code{\link[=interventions]{interventions()}}, and
-their \link[=plot.mabossgpu_attractors]{plots}.
-\item Routes: \code{\link[=reachable]{reachable()}}, \code{\link[=likeliest_path]{likeliest_path()}}.
-}
-}
-
-\section{Results}{
-
-\itemize{
+\item Simulate: \code{\link[=maboss_run]{maboss_run()}}. One treatment after another: \link{continuing}. Models with different
+rules: \code{\link[=maboss_ensemble]{maboss_ensemble()}}, \code{\link[=ensemble_members]{ensemble_members()}}.
 \item At a glance: \link[=summary.mabossgpu_result]{summary()}, \link[=plot.mabossgpu_result]{plot()},
 \code{\link[=run_info]{run_info()}}.
-\item To send on: \code{\link[=maboss_report]{maboss_report()}}.
 \item Over time: \code{\link[=node_probs]{node_probs()}}, \code{\link[=state_probs]{state_probs()}}, \code{\link[=entropies]{entropies()}}, \code{\link[=hamming_distances]{hamming_distances()}}.
+\item First instants: \code{\link[=event_probs]{event_probs()}}, \code{\link[=event_times]{event_times()}}, \code{\link[=event_order]{event_order()}}.
 \item At the end: \code{\link[=final_nodes]{final_nodes()}}, \code{\link[=final_states]{final_states()}}, \code{\link[=fixed_points]{fixed_points()}}, \code{\link[=end_states]{end_states()}}.
 \item Paths: \code{\link[=trajectories]{trajectories()}}, \code{\link[=observed_graph]{observed_graph()}}, \code{\link[=stationary_distributions]{stationary_distributions()}},
 \code{\link[=stationary_clusters]{stationary_clusters()}}.
+}
+}
+
+\section{What should I target, and why does it work?}{
+
+See \code{vignette("drug-targets", "mabossgpu")}.
+\itemize{
+\item \code{\link[=maboss_screen]{maboss_screen()}} takes a table of \link{conditions}: your own, or from \code{\link[=mutant_conditions]{mutant_conditions()}},
+\code{\link[=patient_conditions]{patient_conditions()}}, \code{\link[=cfg_conditions]{cfg_conditions()}} and \code{\link[=cross_conditions]{cross_conditions()}}.
+\item Drugs at all doses, alone and together: \code{\link[=dose_grid]{dose_grid()}}, \code{\link[=dose_conditions]{dose_conditions()}}.
 \item Effects with confidence intervals: \code{\link[=phenotype_scores]{phenotype_scores()}}, \code{\link[=epistasis_scores]{epistasis_scores()}},
 \code{\link[=synergy_scores]{synergy_scores()}}, and their \link[=plot.mabossgpu_scores]{plots}.
-\item Against experiments: \code{\link[=maboss_validate]{maboss_validate()}}, \code{\link[=rank_edits]{rank_edits()}}, \code{\link[=maboss_fit]{maboss_fit()}}, \code{\link[=read_midas]{read_midas()}}.
+\item The nodes that carry an effect: \code{\link[=explain_effect]{explain_effect()}}.
+}
+}
+
+\section{Which fates are possible, and what forces one?}{
+
+See \code{vignette("exact", "mabossgpu")}.
+\itemize{
+\item At any size: \link[=model_attractors]{attractors(model)}, \code{\link[=trap_spaces]{trap_spaces()}}, \code{\link[=interventions]{interventions()}}.
+\item With every state listed: \code{\link[=state_graph]{state_graph()}}, \code{\link[=attractors]{attractors()}}, \code{\link[=attractor_states]{attractor_states()}}, \code{\link[=basins]{basins()}},
+\code{\link[=basin_states]{basin_states()}}, \code{\link[=reachable]{reachable()}}, \code{\link[=likeliest_path]{likeliest_path()}}.
+\item Probabilities in time, without sampling: \code{\link[=maboss_exact]{maboss_exact()}}.
+}
+}
+
+\section{What fits my data?}{
+
+See \code{vignette("fitting", "mabossgpu")}.
+\itemize{
+\item Known results: \code{\link[=maboss_validate]{maboss_validate()}}, \code{\link[=rank_edits]{rank_edits()}}.
+\item Measurements: \code{\link[=read_midas]{read_midas()}}, \code{\link[=maboss_fit]{maboss_fit()}}, \link[=predict.mabossgpu_fit]{predict()}.
+}
+}
+
+\section{Does the population grow or shrink?}{
+
+See \code{vignette("populations", "mabossgpu")}.
+\itemize{
+\item Cells counted one by one: \code{\link[=popmaboss_run]{popmaboss_run()}}, \code{\link[=cell_counts]{cell_counts()}}, \code{\link[=population_probs]{population_probs()}}.
+\item Shares of very many cells: \code{\link[=maboss_population]{maboss_population()}}.
+\item Both: \code{\link[=population_sizes]{population_sizes()}}, \code{\link[=population_scores]{population_scores()}}.
+}
+}
+
+\section{What if levels are graded, or rates uncertain?}{
+
+See \code{vignette("graded-and-uncertain", "mabossgpu")}.
+\itemize{
+\item Differential equations: \code{\link[=maboss_ode]{maboss_ode()}}, \code{\link[=node_levels]{node_levels()}}.
+\item Uncertain parameters: \code{\link[=maboss_sensitivity]{maboss_sensitivity()}}, \code{\link[=sensitivity_bands]{sensitivity_bands()}}, \code{\link[=sensitivity_ranking]{sensitivity_ranking()}}.
+}
+}
+
+\section{How do I share it, or use other tools and hardware?}{
+
+Users of MaBoSS and pyMaBoSS have \code{vignette("from-maboss", "mabossgpu")}.
+\itemize{
+\item With no code: \code{\link[=maboss_app]{maboss_app()}}, \code{\link[=maboss_report]{maboss_report()}}.
 \item MaBoSS's files and command line: \code{\link[=write_results]{write_results()}}, \code{\link[=read_results]{read_results()}}, \code{\link[=install_cli]{install_cli()}}.
+\item Hardware: \code{\link[=maboss_backends]{maboss_backends()}}, \code{\link[=gpu_workers]{gpu_workers()}}, \code{\link[=kernel_source]{kernel_source()}}, and the
+\link[=mabossgpu-options]{options} for memory and the cache.
 }
 
 Models and results are plain R values. What \code{\link[=saveRDS]{saveRDS()}} stores, later versions can open.
