@@ -25,8 +25,8 @@
 #' `max_time`, which the holds do not.
 #'
 #' A hold wins over a mutation or a dose of the same node. So for a pair of drugs, the row of one's
-#' target has the effect of the other. The intervals are those of [phenotype_scores()], and each
-#' stands alone.
+#' target has the effect of the other. A level that is held on leaves either on the levels above it.
+#' The intervals are those of [phenotype_scores()], and each stands alone.
 #'
 #' @inheritParams maboss_run
 #' @param model A model, or the path of its file. Or a screen or a [dose_grid()], whose model and
@@ -166,23 +166,33 @@ holding_table <- function(model, parts, nodes) {
   holds <- rep(c(list(logical()), unname(holds)), each = length(parts))
   held <- Map(function(hold, part) c(hold, part$held[!names(part$held) %in% names(hold)]),
               holds, parts)
-  columns <- unique(c(
-    unlist(lapply(parts, function(part) names(part$cells))),
-    paste0(names(model$edits$doses), ".dose", recycle0 = TRUE)
-  ))
+  rows <- Map(cells_under_hold, list(model), holds, parts)
+  columns <- unique(as.character(unlist(lapply(rows, names))))
   cells <- lapply(structure(columns, names = columns), function(column) {
-    suffix <- edit_suffix(column)
-    empty <- if (suffix == "logic") "" else NA_real_
-    cells <- vapply(parts, function(part) c(part$cells[[column]], empty)[[1]], empty)
-    # A dose would win over the hold.
-    is_spared <- suffix == "dose" & vapply(holds, function(x) edit_target(column) %in% names(x), NA)
-    ifelse(is_spared, 0, cells)
+    empty <- if (edit_suffix(column) == "logic") "" else NA_real_
+    vapply(rows, function(row) c(row[[column]], empty)[[1]], empty)
   })
   list2DF(c(list(
     condition = paste("hold", seq_along(held)),
     off = lapply(held, function(values) as.character(names(which(!values)))),
     on = lapply(held, function(values) as.character(names(which(values))))
   ), cells))
+}
+
+# A dose would win over the hold, so it moves to the lowest level of its component that is not held.
+cells_under_hold <- function(model, hold, part) {
+  cells <- part$cells
+  doses <- c(part_cells(part, "dose"), model$edits$doses)
+  for (node in intersect(names(doses), names(hold))) {
+    cells[[paste0(node, ".dose")]] <- 0
+    hit <- model$nodes[implied_levels(model, match(node, model$nodes), FALSE)$node]
+    for (free in utils::head(setdiff(hit, names(hold)), 1)) {
+      column <- paste0(free, ".dose")
+      own <- c(cells[[column]], doses[names(doses) == free], 0)[[1]]
+      cells[[column]] <- 1 - (1 - own) * (1 - doses[[node]])
+    }
+  }
+  cells
 }
 
 # The screen counts each node in each batch of each condition.

@@ -85,7 +85,7 @@ maboss_screen <- function(model, conditions, cfg = NULL, ..., seed = NULL, colle
     run_in_chunks(job, checkpoint, chunk_size)
   }
   screen$edits <- edits
-  if (!is.null(job$start)) screen$has_start <- TRUE
+  if (!is.null(start)) screen$has_start <- TRUE
   if (isTRUE(job$start$differ_by_condition)) screen$origins <- job$start$sets
   with_earlier(screen, start, job$start$sets)
 }

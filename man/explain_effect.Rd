@@ -93,8 +93,8 @@ In a feedback loop it is only a guide. Like \code{change}, it misses a pulse tha
 \code{max_time}, which the holds do not.
 
 A hold wins over a mutation or a dose of the same node. So for a pair of drugs, the row of one's
-target has the effect of the other. The intervals are those of \code{\link[=phenotype_scores]{phenotype_scores()}}, and each
-stands alone.
+target has the effect of the other. A level that is held on leaves either on the levels above it.
+The intervals are those of \code{\link[=phenotype_scores]{phenotype_scores()}}, and each stands alone.
 }
 
 \examples{

@@ -193,6 +193,14 @@ test_that("cells that ran before can be treated, and multi-valued nodes held", {
   expect_identical(carriers(x, "all"), c("In_b2", "Out", "X_b3"))
 })
 
+test_that("a level that is held on leaves a dose on the levels above it", {
+  model <- set_config(set_initial(levelled(), In_b2 = 1, X_b1 = 0), max_time = 30)
+  x <- explain_cpu(model, "X_b1.dose = 0.5", "Out")
+  expect_explained(x, "effect_if_on", c(X_b1 = -0.5, X_b2 = -0.5, X_b3 = 0))
+  x <- explain_cpu(set_doses(model, X_b1 = 0.5), "X_b2.dose = 0.4", "Out", nodes = "X_b2")
+  expect_explained(x, "effect_if_on", c(X_b2 = -0.2))
+})
+
 test_that("with no path there are no rows, and the print says so", {
   x <- explain_cpu(branching_model(), "Aside off", "Out", sample_count = 100)
   expect_identical(nrow(x), 0L)
