@@ -7,7 +7,7 @@
 #' Such columns pick their cells independently. So a drug with several targets must have the dose 1.
 #'
 #' @param x A [dose_grid()].
-#' @param rows Some rows of its scores, or their labels in `condition`.
+#' @param rows Some rows of its scores, or their labels in `condition`. By default, all.
 #' @return A table of conditions with a row for each different combination, in the order of `rows`.
 #' @family conditions
 #' @export
@@ -16,14 +16,15 @@
 #' panel <- dose_grid(model, c(0.5, 1), order = 2, targets = c("NICD", "SNAI1", "ERK"), seed = 1)
 #' synergy <- synergy_scores(panel, "Metastasis")
 #' dose_conditions(panel, synergy[which.max(synergy$estimate), ])
-dose_conditions <- function(x, rows) {
+dose_conditions <- function(x, rows = NULL) {
   if (!inherits(x, "mabossgpu_dose_grid")) abort_argument("x", "a dose grid", x)
   x <- check_dose_grid(x)
+  labels <- grid_source(x)$labels
+  if (is.null(rows)) rows <- labels$condition
   wanted <- if (is.data.frame(rows)) rows[["condition"]] else rows
   if (!inherits(wanted, c("character", "factor")) || anyNA(wanted)) {
     abort_argument("rows", "rows of the grid's scores, or their labels", rows)
   }
-  labels <- grid_source(x)$labels
   wanted <- check_among(unique(as.character(wanted)), labels$condition, "conditions of the grid")
   chosen <- list2DF(lapply(labels, `[`, match(wanted, labels$condition)))
   treatment_conditions(x$corners$model, x$targets, chosen)

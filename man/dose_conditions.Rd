@@ -4,12 +4,12 @@
 \alias{dose_conditions}
 \title{Turn rows of a dose grid into conditions}
 \usage{
-dose_conditions(x, rows)
+dose_conditions(x, rows = NULL)
 }
 \arguments{
 \item{x}{A \code{\link[=dose_grid]{dose_grid()}}.}
 
-\item{rows}{Some rows of its scores, or their labels in \code{condition}.}
+\item{rows}{Some rows of its scores, or their labels in \code{condition}. By default, all.}
 }
 \value{
 A table of conditions with a row for each different combination, in the order of \code{rows}.

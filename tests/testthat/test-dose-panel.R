@@ -85,6 +85,7 @@ test_that("rows become conditions that give the same probabilities", {
   panel <- grid_cpu(growth_model(), doses, order = 2, targets = targets, sample_count = 20000)
   scores <- phenotype_scores(panel, c("Growth", "A"), "prob")
   table <- dose_conditions(panel, scores)
+  expect_identical(dose_conditions(panel), table)
   screened <- phenotype_scores(screen_cpu(growth_model(), table), c("Growth", "A"), "prob")
   expect_identical(screened$condition, scores$condition)
   expect_lte(max(abs(screened$estimate - scores$estimate) - 4 * (screened$se + scores$se)), 0)
