@@ -25,6 +25,9 @@ resolved_at <- function(x, at, is_event) {
 
 timed_sample <- function(source, text, at, level) {
   x <- source$result
+  if (inherits(x, "mabossgpu_population")) {
+    abort("argument", c("A population has steps, and no windows to score.", population_hint))
+  }
   is_event <- is_event_name(x, text)
   course <- if (is_event) event_course(x, text, at) else phenotype_course(x, text, at)
   if (!identical(at, "peak")) return(course_sample(source, course))
@@ -43,10 +46,18 @@ window_at <- function(x, time) {
   min(floor(ticks) + 1, x$layout$window_count)
 }
 
+# Files without a report do not say when the run ended.
+check_whole_windows <- function(x) {
+  note <- if (!is.na(x$layout$max_time)) partial_window_note(x)
+  if (is.null(note)) return()
+  abort("argument", c(note, "For an area, use a {.arg time_tick} that divides {.arg max_time}."))
+}
+
 # Of the windows that `at` needs; for the area, of their mean.
 phenotype_course <- function(x, text, at) {
   literal <- phenotype_literal(x, text)
   if (!any(c("nodes", "states") %in% x$collect)) result_table(x, "nodes", "nodes")
+  if (identical(at, "area")) check_whole_windows(x)
   windows <- if (is.numeric(at)) window_at(x, at) else seq_len(x$layout$window_count)
   course <- if (!is.null(literal) && "nodes" %in% x$collect) {
     node_course(x, literal, windows)

@@ -98,3 +98,13 @@ test_that("a grid's peak is that of the mixture, and an exact solution has no er
     ignore_attr = TRUE
   )
 })
+
+test_that("an area is that of the whole run, or is refused", {
+  model <- maboss_model("A: A; D: 0;", "A.istate = 1; D.istate = 0; sample_count = 10;")
+  area <- function(x, text) phenotype_scores(x, text, "prob", at = "area")$prob
+  run <- run_cpu(model, max_time = 2.5, time_tick = 1, events = c(on = "A"))
+  expect_identical(area(run, "on"), 2.5)
+  expect_error(area(run, "A"), "end at 2.*that divides", class = "mabossgpu_error_argument")
+  cells <- maboss_population(model, steps = 3, death = "D", max_time = 1, backend = "cpu")
+  expect_error(area(cells, "A"), "node_probs", class = "mabossgpu_error_argument")
+})
