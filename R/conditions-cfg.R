@@ -11,9 +11,10 @@
 #'
 #' A table holds the values of variables, and the initial states of independent nodes. A file is
 #' refused if it changes anything else: a joint initial state, a schedule, the outputs, a `refstate`
-#' or `in_graph`, or the setting `max_time`, `time_tick`, `discrete_time` or `sample_count`. To give
-#' all patients the same, set it in the model, as with [set_config()] or [set_outputs()]. Other
-#' settings, such as the seed and the number of threads, are ignored.
+#' or `in_graph`, the setting `max_time`, `time_tick`, `discrete_time` or `sample_count`, or a
+#' [population's][popmaboss_run] founders, `pop_base` or custom output. To give all patients the
+#' same, set it in the model, as with [set_config()] or [set_outputs()]. Other settings, such as the
+#' seed and the number of threads, are ignored.
 #'
 #' @param model A model, as from [read_maboss()] with the cohort's general `.cfg` file or any
 #'   patient's.
@@ -35,7 +36,7 @@ cfg_conditions <- function(model, paths) {
   paths <- as.character(paths)
   own <- model_facts(model)
   files <- lapply(paths, function(path) {
-    facts <- model_facts(with_patient_cfg(model, path))
+    facts <- cfg_facts(with_patient_cfg(model, path))
     check_cfg_settings(facts, own, path)
     facts
   })
@@ -46,12 +47,23 @@ cfg_conditions <- function(model, paths) {
     probs <- matrix_row(starts, i)
     probs <- probs[!is.na(probs)]
     variant <- edit_numbers(leave_groups(variant, names(probs)), "initial", probs)
-    check_cfg_row(files[[i]], model_facts(variant), paths[[i]])
+    check_cfg_row(files[[i]], cfg_facts(variant), paths[[i]])
   }
   list2DF(c(
     list(condition = labels), suffixed_columns(values$cells, "value"),
     suffixed_columns(starts, "istate")
   ))
+}
+
+# With a population's `statements` of each kind, evaluated.
+cfg_facts <- function(model) {
+  facts <- model_facts(model)
+  lines <- if (!is.null(facts$population)) model_lines(model, "values")
+  facts$statements <- list(
+    pop_istate = grep("].pop_istate = ", lines, fixed = TRUE, value = TRUE),
+    custom_pop_output = grep("^custom_pop_output = ", lines, value = TRUE)
+  )
+  facts
 }
 
 cfg_labels <- function(paths) {
@@ -122,10 +134,11 @@ cfg_variables <- function(model, own, files) {
 }
 
 # The cells of the columns of initial states that turn each of `facts` into that of `files`. They
-# are NA where a file has a joint state, which only the model can hold.
+# are NA where a file has a joint state or a pop_istate, which only the model can hold.
 cfg_initial_states <- function(facts, files) {
   nodes <- files[[1]]$nodes$node
   independent_probs <- function(facts) {
+    if (isTRUE(facts$population$last_pop_istate > 0)) return(rep(NA_real_, length(nodes)))
     replace(facts$nodes$initial, nodes %in% unlist(lapply(joint_states(facts), `[[`, "nodes")), NA)
   }
   wanted <- facts_matrix(files, nodes, independent_probs)
@@ -157,8 +170,8 @@ is_same <- function(a, b) {
   isTRUE(all.equal(a, b, tolerance = 1e-12, scale = 1))
 }
 
-check_cfg_settings <- function(facts, own, path) {
-  for (name in c("max_time", "time_tick", "discrete_time", "sample_count")) {
+check_cfg_settings <- function(facts, own, path, also = NULL) {
+  for (name in c("max_time", "time_tick", "discrete_time", "sample_count", also)) {
     if (facts$config[[name]] == own$config[[name]]) next
     difference <- sprintf("%s is %s, not %s", name, facts$config[[name]], own$config[[name]])
     abort_cfg(path, difference, "set_config")
@@ -167,7 +180,13 @@ check_cfg_settings <- function(facts, own, path) {
 
 # `row` has the facts of the model under the file's row of the table.
 check_cfg_row <- function(facts, row, path) {
-  check_cfg_settings(facts, row, path)
+  for (name in names(which(!mapply(identical, facts$statements, row$statements)))) {
+    abort("conditions", c(
+      "{.file {path}} differs from the model in a way that a table can't hold: its {name}.",
+      "Write it once, with variables that the files set. Or simulate this one apart."
+    ), path = path)
+  }
+  check_cfg_settings(facts, row, path, c("init_pop", "pop_base"))
   refuse <- function(nodes, what, remedy) {
     if (length(nodes) > 0) abort_cfg(path, paste(what, "of", abridge(nodes), "differs"), remedy)
   }

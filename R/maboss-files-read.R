@@ -35,7 +35,8 @@
 #' fixed_points(result)
 read_results <- function(prefix, format = NULL, sample_count = NULL) {
   if (!is.null(sample_count)) sample_count <- check_number(sample_count, 1, 1e12, whole = TRUE)
-  format <- files_format(check_string(prefix), format)
+  refuse_population_files(check_string(prefix))
+  format <- files_format(prefix, format)
   if (format == "json") check_installed("jsonlite", "read JSON files")
   parsers <- if (format == "csv") csv_parsers() else json_parsers()
   endings <- c(sprintf("_%s.%s", names(parsers), format), "_observed_graph.csv", "_traj.txt")

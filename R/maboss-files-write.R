@@ -26,9 +26,12 @@
 #' The report of a screen's condition has the rules, variables, mutations and doses of that
 #' condition. That of an ensemble has no network, since the members differ in it.
 #'
+#' A result of [popmaboss_run()] gives PopMaBoSS's files. It needs `"states"` and `"sizes"` in
+#' `collect`, and `_pop_probtraj.csv` is empty without `"populations"`.
+#'
 #' If writing fails, no file is left half-written and any earlier files stay as they were.
 #'
-#' @param result A result of [maboss_run()] or [read_results()], or a screen.
+#' @param result A result of [maboss_run()], [read_results()] or [popmaboss_run()], or a screen.
 #' @param prefix The start of the files' paths, such as `"results/wild_type"`. Its folder must
 #'   exist. A screen needs one for each condition.
 #' @param format `"csv"` or `"json"`. The graph, the report and the trajectories have one form only.

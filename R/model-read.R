@@ -60,7 +60,7 @@ read_model <- function(path, cfg = NULL, format = NULL) {
 #'
 #' `read_maboss()` reads a network (`.bnd`) and its configuration (`.cfg`) from files.
 #' `maboss_model()` takes the same languages as text. A file of another format is read as by
-#' [read_model()].
+#' [read_model()]. Both take PopMaBoSS's populations (`.pbnd`) too, which are for [popmaboss_run()].
 #'
 #' A model is a plain R value: it can be saved with [saveRDS()] and sent to other processes, and it
 #' no longer needs its files. A mistake in a file gives an error of class `mabossgpu_error` that

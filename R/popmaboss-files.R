@@ -32,6 +32,20 @@ stale_population_files <- function(prefix, endings) {
   c(leftover_files(prefix, endings), unlist(own))
 }
 
+# read_results() would otherwise give their empty table of fixed points, and nothing else.
+refuse_population_files <- function(prefix) {
+  own <- sub("(_simple|_custom)?_pop$", "", prefix)
+  tables <- paste0(own, "_simple_pop_probtraj.", c("csv", "json"))
+  endings <- names(prefix_files(prefix))
+  of_cells <- if (own == prefix) "^_(probtraj|finalprob)" else "^_run"
+  if (any(file.exists(tables)) && !any(grepl(of_cells, endings))) {
+    abort("file", c(
+      "The files of {.file {own}} are PopMaBoSS's, and only MaBoSS's can be read.",
+      "Simulate the model with {.fn popmaboss_run}, and keep its result with {.fn saveRDS}."
+    ), path = prefix)
+  }
+}
+
 # The lines of each file of one condition, named by its ending.
 population_texts <- function(x, row, style) {
   one <- select_populations(x, row)
@@ -85,8 +99,11 @@ simple_population_text <- function(x, entropy, style) {
 # The layout of a probtraj file, with further `columns` before the `names` of each window.
 windows_text <- function(x, entropy, columns, window, names, prob, se, style) {
   count <- x$layout$window_count
+  # As in PopMaBoSS, each node with a refstate adds a column of zeros.
+  distances <- 0:sum(!is.na(model_facts(x$model)$nodes$refstate))
   texts <- window_texts(list(
-    times = window_times(x), time_tick = x$layout$time_tick, elapsed = 0, reference_count = 0,
+    times = window_times(x), time_tick = x$layout$time_tick, elapsed = 0,
+    reference_count = max(distances), hamming = list(prob = as.double(distances == 0)),
     entropy = list(TH = 0, TH_se = 0, H = entropy)
   ), style)
   columns <- lapply(columns, styled_text, "%.4f", style)
@@ -99,11 +116,13 @@ windows_text <- function(x, entropy, columns, window, names, prob, se, style) {
     fields <- do.call(paste0, c("", Map(sprintf, '"%s":%s,', names(columns), columns)))
     return(json_array(sprintf(
       '{"tick":%s,"TH":%s,"ErrorTH":%s,"H":%s,"HD":[%s],%s"probas":[%s]}', texts$time, texts$TH,
-      texts$TH_se, texts$H, texts$distances[[1]], fields, joined(items, ",")
+      texts$TH_se, texts$H, do.call(paste, c(texts$distances, sep = ",")), fields,
+      joined(items, ",")
     )))
   }
   header <- c(
-    "Time", "TH", "ErrorTH", "H", "HD=0", if (length(columns) > 0) c("Pop", "Var", "H"),
+    "Time", "TH", "ErrorTH", "H", paste0("HD=", distances),
+    if (length(columns) > 0) c("Pop", "Var", "H"),
     rep(c("State", "Proba", "ErrorProba"), max(0, tabulate(window)))
   )
   heads <- do.call(

@@ -60,6 +60,7 @@
 #' @param max_cells A population that grows past this is an error, which says when. At most 1e8.
 #' @return A value of class `mabossgpu_popmaboss`, for [population_sizes()], [cell_counts()],
 #'   [population_scores()], [plot()][plot.mabossgpu_popmaboss], [run_info()] and [write_results()].
+#'   Its `summary()` is the table of final sizes.
 #' @references Stoll, Naldi, Noel, Viara, Barillot, Kroemer, Thieffry and Calzone (2022), Frontiers
 #'   in Molecular Biosciences 9, 800152, describes UPMaBoSS. PopMaBoSS is part of MaBoSS 2.6.
 #' @family populations

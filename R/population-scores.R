@@ -39,6 +39,14 @@ population_scores <- function(x, measure = "ratio", control = NULL, within = NUL
   structure(frame, class = c("mabossgpu_scores", "data.frame"))
 }
 
+#' @export
+summary.mabossgpu_popmaboss <- function(object, ...) {
+  population_scores(object, "size")
+}
+
+#' @export
+summary.mabossgpu_populations <- summary.mabossgpu_popmaboss
+
 # The `sums` of final sizes by batch and condition, the batches' `counts` of independent
 # populations, each condition's `mean`, and how many `trajectories` that is from.
 final_sizes <- function(x) {

@@ -1,6 +1,7 @@
 #' How a result was computed
 #'
-#' @inheritParams state_probs
+#' @param x A result of [maboss_run()] or [maboss_exact()], a screen, or a population from
+#'   [popmaboss_run()] or [maboss_population()].
 #' @return A list of
 #'   * `backend`, `"cpu"` or `"gpu"`, and `device`, the GPU's name or the CPU's instruction set and
 #'     threads;
@@ -15,7 +16,8 @@
 #'
 #' From [maboss_exact()], `method`, `seed`, `sample_count` and `generator` are `NA`, `states` is the
 #' number of reachable states, `steps` counts the solver's passes over them, and the `seconds` are
-#' spent to `explore` and to `solve`.
+#' spent to `explore` and to `solve`. From [popmaboss_run()], `steps` also counts divisions and
+#' deaths, and all the `seconds` are under `simulate`.
 #' @family results
 #' @export
 #' @examples

@@ -55,6 +55,9 @@ graph_nodes <- function(model) {
 #' that is not 0. With the setting `display_traj = TRUE` it keeps them all, which is slow and takes
 #' much memory.
 #'
+#' For a result of [popmaboss_run()] it lists whole populations, with the columns that
+#' [population_sizes()] describes.
+#'
 #' @param x A result or a screen that has `"trajectories"` in its `collect`.
 #' @inheritParams fixed_points
 #' @return A data frame with a row for each stay in a state: the number of the `trajectory`, the

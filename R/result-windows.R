@@ -10,6 +10,10 @@
 #' Standard errors come from the spread between 64 batches of trajectories, so each is itself
 #' uncertain by about 9%.
 #'
+#' Populations have time courses too. `node_probs()` takes a result of [popmaboss_run()], and gives
+#' the [share of all its cells][population_sizes] in which a node is on. It and `state_probs()` take
+#' one of [maboss_population()].
+#'
 #' @param x A result of [maboss_run()] or [maboss_exact()], or a screen.
 #' @return A data frame, ordered by `time`. For a screen it begins with `condition` and the label
 #'   columns of its conditions.

@@ -11,7 +11,11 @@ setting_hint <- function(model, name) {
   if (sub("^[$]", "", name) %in% tolower(model$variables)) {
     return("It is a variable: use {.fn set_variables}.")
   }
-  argument <- nearest_name(name, setdiff(names(formals(maboss_screen)), "..."))
+  arguments <- setdiff(names(formals(maboss_screen)), "...")
+  if (name %in% arguments) {
+    return(paste0("Not every simulation takes {.arg ", name, "}; {.fn maboss_screen} does."))
+  }
+  argument <- nearest_name(name, arguments)
   if (!is.na(argument)) return(paste0("A simulation has the argument {.arg ", argument, "}."))
   "The main ones are sample_count, max_time and time_tick; {.fn model_config} lists them all."
 }
@@ -29,11 +33,12 @@ argument_hint <- function(arg, value) {
   hints <- c(
     mabossgpu_dose_grid = dose_grid_hint, mabossgpu_graph = graph_hint,
     mabossgpu_ode = solution_hint, mabossgpu_sensitivity = analysis_hint,
-    mabossgpu_popmaboss = popmaboss_hint, mabossgpu_populations = popmaboss_hint
+    mabossgpu_popmaboss = popmaboss_hint, mabossgpu_populations = populations_hint
   )
   if (class(value)[[1]] %in% names(hints)) return(hints[[class(value)[[1]]]])
   if (inherits(value, "mabossgpu_model") && arg %in% c("x", "start")) {
-    return("Simulate it first, with {.fn maboss_run}.")
+    simulator <- if (is.null(model_facts(value)$population)) "maboss_run" else "popmaboss_run"
+    return(paste0("Simulate it first, with {.fn ", simulator, "}."))
   }
   if (arg == "graph") return("Build one from a model, with {.fn state_graph}.")
   if (arg == "cfg") return(cfg_hint(value))
@@ -60,7 +65,11 @@ population_hint <- paste(
   "Read it with {.fn population_sizes}, {.fn node_probs} or {.fn state_probs}, and continue it",
   "with {.fn maboss_population}."
 )
-popmaboss_hint <- "Read populations with {.fn population_sizes} or {.fn population_scores}."
+populations_hint <- paste(
+  "Read populations with {.fn population_sizes}, {.fn population_scores}, {.fn node_probs} or",
+  "{.fn state_probs}."
+)
+popmaboss_hint <- sub("state_probs", "cell_counts", populations_hint, fixed = TRUE)
 solution_hint <- "Read a continuous solution with {.fn node_levels}."
 analysis_hint <- "Read such an analysis with {.fn sensitivity_bands} or {.fn sensitivity_ranking}."
 

@@ -30,9 +30,10 @@ Either way, what a \code{set_} function changed wins over the file.
 
 A table holds the values of variables, and the initial states of independent nodes. A file is
 refused if it changes anything else: a joint initial state, a schedule, the outputs, a \code{refstate}
-or \code{in_graph}, or the setting \code{max_time}, \code{time_tick}, \code{discrete_time} or \code{sample_count}. To give
-all patients the same, set it in the model, as with \code{\link[=set_config]{set_config()}} or \code{\link[=set_outputs]{set_outputs()}}. Other
-settings, such as the seed and the number of threads, are ignored.
+or \code{in_graph}, the setting \code{max_time}, \code{time_tick}, \code{discrete_time} or \code{sample_count}, or a
+\link[=popmaboss_run]{population's} founders, \code{pop_base} or custom output. To give all patients the
+same, set it in the model, as with \code{\link[=set_config]{set_config()}} or \code{\link[=set_outputs]{set_outputs()}}. Other settings, such as the
+seed and the number of threads, are ignored.
 }
 \examples{
 model <- maboss_model("node A { rate_up = $u_A; rate_down = 1; } B: A;", "$u_A = 1;")

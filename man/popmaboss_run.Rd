@@ -51,6 +51,7 @@ where none can be used; \code{\link[=maboss_backends]{maboss_backends()}} says w
 \value{
 A value of class \code{mabossgpu_popmaboss}, for \code{\link[=population_sizes]{population_sizes()}}, \code{\link[=cell_counts]{cell_counts()}},
 \code{\link[=population_scores]{population_scores()}}, \link[=plot.mabossgpu_popmaboss]{plot()}, \code{\link[=run_info]{run_info()}} and \code{\link[=write_results]{write_results()}}.
+Its \code{summary()} is the table of final sizes.
 }
 \description{
 Each trajectory follows a whole population, one event at a time: a node flips in one cell, a cell

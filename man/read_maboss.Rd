@@ -25,7 +25,7 @@ A model, of class \code{mabossgpu_model}.
 \description{
 \code{read_maboss()} reads a network (\code{.bnd}) and its configuration (\code{.cfg}) from files.
 \code{maboss_model()} takes the same languages as text. A file of another format is read as by
-\code{\link[=read_model]{read_model()}}.
+\code{\link[=read_model]{read_model()}}. Both take PopMaBoSS's populations (\code{.pbnd}) too, which are for \code{\link[=popmaboss_run]{popmaboss_run()}}.
 }
 \details{
 A model is a plain R value: it can be saved with \code{\link[=saveRDS]{saveRDS()}} and sent to other processes, and it

@@ -7,7 +7,8 @@
 run_info(x)
 }
 \arguments{
-\item{x}{A result of \code{\link[=maboss_run]{maboss_run()}} or \code{\link[=maboss_exact]{maboss_exact()}}, or a screen.}
+\item{x}{A result of \code{\link[=maboss_run]{maboss_run()}} or \code{\link[=maboss_exact]{maboss_exact()}}, a screen, or a population from
+\code{\link[=popmaboss_run]{popmaboss_run()}} or \code{\link[=maboss_population]{maboss_population()}}.}
 }
 \value{
 A list of
@@ -26,7 +27,8 @@ and to \code{summarise};
 
 From \code{\link[=maboss_exact]{maboss_exact()}}, \code{method}, \code{seed}, \code{sample_count} and \code{generator} are \code{NA}, \code{states} is the
 number of reachable states, \code{steps} counts the solver's passes over them, and the \code{seconds} are
-spent to \code{explore} and to \code{solve}.
+spent to \code{explore} and to \code{solve}. From \code{\link[=popmaboss_run]{popmaboss_run()}}, \code{steps} also counts divisions and
+deaths, and all the \code{seconds} are under \code{simulate}.
 }
 \description{
 How a result was computed

@@ -38,6 +38,10 @@ A state is named by its outputs that are on, joined by \code{" -- "}, or \code{"
 
 Standard errors come from the spread between 64 batches of trajectories, so each is itself
 uncertain by about 9\%.
+
+Populations have time courses too. \code{node_probs()} takes a result of \code{\link[=popmaboss_run]{popmaboss_run()}}, and gives
+the \link[=population_sizes]{share of all its cells} in which a node is on. It and \code{state_probs()} take
+one of \code{\link[=maboss_population]{maboss_population()}}.
 }
 \examples{
 result <- maboss_run(maboss_example("p53_mdm2"), sample_count = 1000, seed = 1)

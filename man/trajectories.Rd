@@ -27,6 +27,9 @@ does, and the oscillations that averages hide.
 A run keeps its first 100 trajectories, or as many as the setting \code{statdist_traj_count} says if
 that is not 0. With the setting \code{display_traj = TRUE} it keeps them all, which is slow and takes
 much memory.
+
+For a result of \code{\link[=popmaboss_run]{popmaboss_run()}} it lists whole populations, with the columns that
+\code{\link[=population_sizes]{population_sizes()}} describes.
 }
 \examples{
 result <- maboss_run(maboss_example("p53_mdm2"), collect = "trajectories", seed = 1)

@@ -7,7 +7,7 @@
 write_results(result, prefix, format = "csv", hexfloat = FALSE)
 }
 \arguments{
-\item{result}{A result of \code{\link[=maboss_run]{maboss_run()}} or \code{\link[=read_results]{read_results()}}, or a screen.}
+\item{result}{A result of \code{\link[=maboss_run]{maboss_run()}}, \code{\link[=read_results]{read_results()}} or \code{\link[=popmaboss_run]{popmaboss_run()}}, or a screen.}
 
 \item{prefix}{The start of the files' paths, such as \code{"results/wild_type"}. Its folder must
 exist. A screen needs one for each condition.}
@@ -46,6 +46,9 @@ one of these names but another content is never deleted: it is an error, and not
 
 The report of a screen's condition has the rules, variables, mutations and doses of that
 condition. That of an ensemble has no network, since the members differ in it.
+
+A result of \code{\link[=popmaboss_run]{popmaboss_run()}} gives PopMaBoSS's files. It needs \code{"states"} and \code{"sizes"} in
+\code{collect}, and \verb{_pop_probtraj.csv} is empty without \code{"populations"}.
 
 If writing fails, no file is left half-written and any earlier files stay as they were.
 }

@@ -93,3 +93,26 @@ test_that("the program is installed as PopMaBoSS", {
     system2(programs[basename(programs) == "PopMaBoSS"], "-V", stdout = TRUE), "^PopMaBoSS"
   )
 })
+
+test_that("a refstate adds a column of zeros", {
+  prefix <- local_prefix()
+  pop_cli("-e", "A.refstate = 1;", "-o", prefix)
+  simple <- fields_of(prefix, "_simple_pop_probtraj.csv")
+  expect_identical(simple[[1]][5:7], c("HD=0", "HD=1", "Pop"))
+  expect_identical(simple[[3]][5:7], c("1.0000", "0.0000", "2.0000"))
+  pop_cli("-e", "A.refstate = 1;", "--format", "json", "-o", prefix)
+  expect_match(file_text(prefix, "_pop_probtraj.json"), '"HD":[1.0000,0.0000],', fixed = TRUE)
+})
+
+test_that("read_results() says that it can't read a population's files", {
+  prefix <- local_prefix()
+  pop_cli("-o", prefix)
+  for (own in paste0(prefix, c("", "_pop", "_simple_pop"))) {
+    expect_error(read_results(own), "are PopMaBoSS's", class = "mabossgpu_error_file")
+  }
+  run <- run_cpu(pop_model("A: A;", "A.istate = 1;"))
+  for (own in paste0(prefix, c("", "_pop"))) {
+    quietly(write_results(run, own))
+    expect_identical(node_probs(read_results(own))$prob, c(1, 1))
+  }
+})

@@ -112,3 +112,34 @@ test_that("the wiring has the nodes that are counted", {
   model <- pop_model("node A { rate_up = #cell(B) / #cell(); rate_down = #cell(C); } B: B; C: C;")
   expect_identical(model_edges(model)$sign[model_edges(model)$to == "A"], c(1L, -1L))
 })
+
+test_that("a cohort's files keep their founders, or are refused", {
+  table_of <- function(model, cfg) cfg_conditions(model, c(one = local_model_file(cfg, ".cfg")))
+  refused <- function(model, cfg, cause) {
+    expect_error(table_of(model, cfg), cause, class = "mabossgpu_error_conditions")
+  }
+  for (bnd in c("A: A;", "A: A; division { rate = 0; }")) {
+    refused(pop_model(bnd), "init_pop = 20;", "init_pop is 20, not 1")
+    refused(pop_model(bnd), "pop_base = 2;", "pop_base is 2, not 1")
+    refused(pop_model(bnd), "[A].pop_istate = 1 [{[1]: 7}];", "its pop_istate")
+    refused(pop_model(bnd), "custom_pop_output = #cell(A);", "its custom_pop_output")
+  }
+
+  model <- pop_model("A: A;", "$n = 1; [A].pop_istate = 1 [{[1]: $n}, {[0]: 5}];")
+  refused(model, "[A].pop_istate = 1 [{[1]: 1}, {[0]: 5}];", "its pop_istate")
+  whole <- "$n = 3; [A].pop_istate = 1 [{[1]: $n}, {[0]: 5}];"
+  table <- table_of(model, paste(whole, "max_time = 2; time_tick = 1; sample_count = 1;"))
+  cells <- pop_cpu(model, table, collect = "states")
+  expect_identical(last_counts(cells), c(`<nil>` = 5, A = 3))
+})
+
+test_that("a population in the wrong place is told where to go", {
+  model <- pop_model("A: A; division { rate = 0; }", "init_pop = 3;")
+  refused <- function(code, text) expect_error(code, text, class = "mabossgpu_error")
+  refused(cell_counts(model), "first, with `popmaboss_run")
+  refused(state_probs(pop_cpu(model)), "cell_counts")
+  refused(pop_cpu(model, events = c(on = "A")), "Not every simulation takes `events`")
+  refused(maboss_validate(model, data.frame(off = "A", phenotype = "A", expect = "down")), "single")
+  refused(maboss_fit(model, data.frame(time = 1, node = "A", value = 1), rules = TRUE), "single")
+  expect_identical(summary(pop_cpu(model))$size, 3)
+})
