@@ -91,7 +91,7 @@ small_panels <- function(series) {
 # The colours and the legend of some `labels`. Those of conditions are wrapped here.
 series_scale <- function(labels, wraps = FALSE, colours = colours_for(length(labels))) {
   shown <- if (wraps) wrap_labels(labels, 26) else labels
-  lines <- max(lengths(strsplit(shown, "\n", fixed = TRUE)))
+  lines <- max(1, lengths(strsplit(shown, "\n", fixed = TRUE)))
   list(
     ggplot2::scale_colour_manual(
       NULL, values = colours, breaks = labels, labels = shown,

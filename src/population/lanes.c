@@ -97,7 +97,13 @@ static void blame_rate(const mbg_lanes *self, uint32_t number, mbg_error *err) {
                words * sizeof *state, MBG_SCRATCH);
   if (!mbg_device_ok(self->device)) return;
   if (lane->status == MBG_LANE_STALLED) {
-    mbg_blame_cycle(network, state, lane->blamed, model_time(self, lane), err);
+    if (lane->blamed < network->node_count)
+      mbg_blame_cycle(network, state, lane->blamed, model_time(self, lane), err);
+    else
+      mbg_fail(err, MBG_ERR_RATE,
+               "At time %g, cells divide and die at infinite rates without end, so that no time "
+               "passes. Look for a division by 0 in those rates, as by a #cell() of no cells.",
+               model_time(self, lane));
     return;
   }
   const bool is_negative = lane->status == MBG_LANE_NEGATIVE_RATE;

@@ -115,6 +115,16 @@ MBG_INLINE uint32_t mbg_find_successors(const mbg_cells *self, uint32_t slot, ui
   return 2;
 }
 
+/* Whether too many events have taken no time. Deaths alone come to an end, and so many as there can
+ * be cells may rightly come before a division. */
+MBG_INLINE bool mbg_is_endless(const mbg_cells *self, uint32_t outcome) {
+  const uint32_t nodes = self->rules->node_count;
+  const uint64_t most = MBG_SPARE_STALLS + (uint64_t)MBG_STALLS_OF_NODE * nodes * self->lane.size;
+  if (outcome < nodes) return self->lane.stalls > most;
+  return !self->rules->fates[outcome - nodes].is_death &&
+         self->lane.stalls > most + self->plan->most_cells;
+}
+
 MBG_INLINE void mbg_fire_event(mbg_cells *self) {
   const mbg_population_rules *rules = self->rules;
   mbg_population_lane *lane = &self->lane;
@@ -130,9 +140,7 @@ MBG_INLINE void mbg_fire_event(mbg_cells *self) {
   lane->last_event = lane->time = lane->due;
   lane->due = -1;
   lane->events++;
-  if (MBG_SELDOM(lane->stalls > MBG_SPARE_STALLS) && outcome < rules->node_count &&
-      lane->stalls >
-          MBG_SPARE_STALLS + (uint64_t)MBG_STALLS_OF_NODE * rules->node_count * lane->size) {
+  if (MBG_SELDOM(lane->stalls > MBG_SPARE_STALLS) && mbg_is_endless(self, outcome)) {
     mbg_blame_slot(self, MBG_LANE_STALLED, slot, outcome);
     return;
   }

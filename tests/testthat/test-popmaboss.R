@@ -262,6 +262,19 @@ test_that("a population that explodes meets a limit that says when", {
   expect_identical(nrow(node_probs(x)), 60L)
 })
 
+test_that("instant divisions and deaths are an error only if they never end", {
+  endless <- pop_model(c(
+    "A: A; division { rate = #cell() < 10 ? 1 / #cell(A) : 0; }",
+    "death { rate = #cell() > 5 ? 1 / #cell(A) : 0; }"
+  ), "A.istate = 0;")
+  expect_error(pop_cpu(endless), "infinite rates without end", class = "mabossgpu_error_rate")
+  culled <- pop_model(c(
+    "A: A; division { rate = #cell() == 1 ? 1 / 0 : 0; A.DAUGHTER1 = 1; A.DAUGHTER2 = 1; }",
+    "death { rate = !A & #cell() > 1 ? 1 / 0 : 0; }"
+  ), "A.istate = 0; init_pop = 2e5;")
+  expect_identical(last_counts(pop_cpu(culled)), c(A = 2))
+})
+
 test_that("Ctrl-C stops a population", {
   endless <- pop_model("A: !A;", "init_pop = 1e6; max_time = 1e6; time_tick = 1e6;")
   expect_interrupted(pop_cpu(endless))
@@ -332,4 +345,10 @@ test_that("plots hold the tables of the conditions that they show", {
   for (type in c("size", "composition", "nodes", "distribution", "trajectories")) {
     expect_gt(nrow(plot_of(alone, type)$data), 0)
   }
+})
+
+test_that("a population of no cells has an empty composition", {
+  skip_if_not_installed("ggplot2")
+  none <- pop_cpu(pop_model("A: A;"), init_pop = 0)
+  expect_identical(nrow(expect_no_warning(ggplot2::autoplot(none, "composition"))$data), 0L)
 })
