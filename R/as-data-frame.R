@@ -58,7 +58,8 @@ as.data.frame.mabossgpu_populations <- as.data.frame.mabossgpu_population
 
 #' @export
 as.data.frame.mabossgpu_dose_grid <- function(x, ...) {
-  outputs <- model_outputs(check_dose_grid(x)$corners$model)
+  corners <- check_dose_grid(x)$corners
+  outputs <- node_phenotypes(corners, model_outputs(corners$model))
   as.data.frame(phenotype_scores(x, outputs, "prob"), ...)
 }
 

@@ -91,7 +91,7 @@ report_scores <- function(x, result, scoring) {
     ranges <- node_ranges(result)
     ranges <- ranges[ranges$node %in% model_outputs(result$model), ]
     texts <- ranges$node[rank(ranges$min - ranges$max, ties.method = "first") <= 6]
-    names(texts) <- texts
+    texts <- node_phenotypes(result, texts)
     if (length(texts) < nrow(ranges)) {
       omitted <- paste("Only the 6 of", nrow(ranges), "outputs that vary most are scored here.")
     }

@@ -36,3 +36,8 @@ is_event_name <- function(x, text) {
   }
   TRUE
 }
+
+# `nodes` as named phenotypes that no event of the result `x` can be taken for.
+node_phenotypes <- function(x, nodes) {
+  structure(ifelse(nodes %in% event_names(x), paste0("(", nodes, ")"), nodes), names = nodes)
+}

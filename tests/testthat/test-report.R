@@ -105,3 +105,10 @@ test_that("CSV keeps formulas as text, numbers as numbers, and UTF-8 in any loca
     "\"'=x\",\"n\"", "\"'+EGF\",-1", "\"' @a\",0.5", '"-5",', '"TNF\u03b1 ""b""",2', ",3"
   )))
 })
+
+test_that("an output is scored although an event has its name", {
+  screen <- screen_cpu(relay(), data.frame(off = c(NA, "A")), events = "B", sample_count = 100)
+  expect_match(paste(texts_at(report_of(screen), "//h2"), collapse = " "), "\\bB\\b")
+  grid <- grid_cpu(relay(), list(A = 1), events = "B", sample_count = 100)
+  expect_identical(unique(as.data.frame(grid)$phenotype), c("A", "B"))
+})
