@@ -46,14 +46,14 @@ expression_values <- function(parsed, top, states, count, logic = NULL) {
   })
 }
 
-# The text of `top`, in which `@logic` is the only alias.
-expression_text <- function(parsed, top) {
+# The text of `top`, with its aliases written out, but for `@logic` if it `keeps_logic`.
+expression_text <- function(parsed, top, keeps_logic = TRUE) {
   fold_expression(parsed, top, function(op, operands, row) {
     switch(op,
       number = number_text(parsed$exprs$value[[row]]),
       variable = paste0("$", parsed$exprs$name[[row]]),
       node = parsed$exprs$name[[row]],
-      logic = "@logic",
+      logic = if (keeps_logic) "@logic" else operands[[1]],
       exp = ,
       log = paste0(op, "(", toString(operands), ")"),
       negate = paste0("(-", operands[[1]], ")"),

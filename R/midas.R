@@ -14,9 +14,9 @@
 #'
 #' Names are matched to the model's nodes and their original names, in any case if none matches
 #' exactly. An empty cell of a treatment means 0. An inhibitor wins over a stimulus of its node.
-#' Missing values are left out, and replicates stay as separate rows. Cells may be separated by
-#' commas, tabs or semicolons, the last with decimal commas. An error gives the line of the file as
-#' its row.
+#' Missing values are left out, and replicates stay as separate rows. The file is an Excel
+#' workbook, or text with commas, tabs or semicolons, of up to 16 MB. It may have a title and
+#' decimal commas. An error gives the row as a spreadsheet shows it.
 #'
 #' @param path The path of the file.
 #' @inheritParams set_outputs
@@ -38,34 +38,19 @@ read_midas <- function(path, model) {
   list2DF(c(lapply(treatments, `[`, measured$row), measured[c("time", "node", "value")]))
 }
 
-max_midas_mb <- 32
-
-# The file's `path` and its `columns` of text. These have a cell for each line of the file, which is
-# NA outside the table, so that errors name the line.
+# The file's `path` and its `columns` of text. These have a cell for each row of the file, which is
+# NA outside the table, so that errors name the row.
 midas_table <- function(path) {
-  lines <- read_lines(path, max_mb = max_midas_mb)
-  header <- grep('(^|[,;\t])[ "]*DV *:', lines, ignore.case = TRUE)[1]
-  if (is.na(header)) {
-    abort_import(path, "no line has a column such as {.code DV:erk}, so this is not a MIDAS file.")
+  is_header <- function(cells) {
+    cells <- gsub('"', "", cells, fixed = TRUE)
+    all(vapply(c("^ *DA *:", "^ *DV *:"), function(start) any(grepl(start, cells, TRUE)), NA))
   }
-  separators <- c(",", ";", "\t")
-  pieces <- vapply(separators, function(sep) length(strsplit(lines[[header]], sep)[[1]]), 0)
-  separator <- separators[[which.max(pieces)]]
-  used <- which(seq_along(lines) >= header & grepl('[^ \t,;"]', lines))
-  connection <- textConnection(lines[used])
-  on.exit(close(connection))
-  counts <- utils::count.fields(connection, separator, quote = '"', comment.char = "")
-  ragged <- used[is.na(counts) | counts != counts[[1]]]
-  if (length(ragged) > 0) {
-    abort_import(path, "line {ragged[[1]]} does not have as many cells as the header.")
-  }
-  cells <- utils::read.table(
-    text = lines[used], sep = separator, quote = '"', colClasses = "character", comment.char = "",
-    na.strings = character(), encoding = "UTF-8"
-  )
-  columns <- table_columns(structure(cells[-1, , drop = FALSE], names = unlist(cells[1, ])), path)
-  columns[] <- lapply(columns, function(cells) as_text(cells)[match(seq_along(lines), used[-1])])
-  list(path = path, columns = columns, has_decimal_commas = separator == ";")
+  header <- 'columns such as "DA:erk" and "DV:erk", so this is not a MIDAS file'
+  table <- read_table_file(check_file(path), is_header, header)
+  columns <- lapply(table_columns(table, path), as_text)
+  numbers <- unlist(columns[!grepl("^ID *:", names(columns), TRUE)], use.names = FALSE)
+  has_decimal_commas <- !identical(with_decimal_points(numbers), numbers)
+  list(path = path, columns = columns, has_decimal_commas = has_decimal_commas)
 }
 
 # For each column its `prefix`, such as "TR", its `name`, and its `role`, such as "inhibitors".
@@ -90,7 +75,7 @@ midas_numbers <- function(file, column, min = -Inf, max = Inf) {
   cells <- file$columns[[column]]
   cells[tolower(cells) %in% c("nan", "na", "n/a", "#n/a")] <- NA
   # Beside decimal commas a point groups thousands, and must not pass for a decimal one.
-  if (file$has_decimal_commas && any(grepl(",", cells))) cells <- chartr(",.", ".,", cells)
+  if (file$has_decimal_commas) cells <- chartr(",.", ".,", cells)
   column_numbers(cells, column_place(file$path, names(file$columns)[[column]]), min, max)
 }
 

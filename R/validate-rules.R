@@ -41,26 +41,8 @@ rule_term <- function(exprs, row) {
   if (op == "logic") return(rule_term(exprs, operands[[1]]))
   if (op == "!") return(negated_term(rule_term(exprs, operands[[1]])))
   if (op %in% c("&", "|")) return(chain_term(op, lapply(operands, rule_term, exprs = exprs)))
-  text <- whole_text(exprs, row)
+  text <- expression_text(list(exprs = exprs), row, keeps_logic = FALSE)
   list(is_negated = FALSE, text = text, node = if (op == "node") text)
-}
-
-whole_text <- function(exprs, row) {
-  op <- exprs$op[[row]]
-  operands <- stats::na.omit(c(exprs$first[[row]], exprs$second[[row]], exprs$third[[row]]))
-  texts <- vapply(operands, whole_text, "", exprs = exprs)
-  switch(op,
-    number = number_text(exprs$value[[row]]),
-    node = exprs$name[[row]],
-    variable = paste0("$", exprs$name[[row]]),
-    logic = texts,
-    exp = ,
-    log = paste0(op, "(", toString(texts), ")"),
-    `!` = paste0("(!", texts, ")"),
-    negate = paste0("(-", texts, ")"),
-    `?` = sprintf("(%s ? %s : %s)", texts[[1]], texts[[2]], texts[[3]]),
-    paste0("(", texts[[1]], " ", op, " ", texts[[2]], ")")
-  )
 }
 
 negated_term <- function(term) {

@@ -33,9 +33,9 @@ Reads perturbation data in the format of CellNOpt and DataRail, for \code{\link[
 
 Names are matched to the model's nodes and their original names, in any case if none matches
 exactly. An empty cell of a treatment means 0. An inhibitor wins over a stimulus of its node.
-Missing values are left out, and replicates stay as separate rows. Cells may be separated by
-commas, tabs or semicolons, the last with decimal commas. An error gives the line of the file as
-its row.
+Missing values are left out, and replicates stay as separate rows. The file is an Excel
+workbook, or text with commas, tabs or semicolons, of up to 16 MB. It may have a title and
+decimal commas. An error gives the row as a spreadsheet shows it.
 }
 \examples{
 model <- as_maboss(data.frame(from = c("egf", "mek"), to = c("mek", "erk"), sign = 1))
