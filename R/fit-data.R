@@ -36,7 +36,7 @@ read_measurements <- function(model, data, has_values) {
   keys <- treatment_keys(edits)[rows$row]
   firsts <- rows$row[!duplicated(keys)]
   rows$treatment <- match(keys, unique(keys))
-  if (has_values) check_cell_lines(columns[["cell_line"]][rows$row], rows)
+  if (has_values) check_labels(columns, rows)
   list(
     rows = rows, edits = slice_edits(edits, firsts),
     labels = treatment_labels(model, lapply(columns, `[`, firsts))
@@ -76,12 +76,34 @@ treatment_keys <- function(edits) {
   row_keys(list2DF(c(list(held = held), changes)))
 }
 
-# Labels don't reach the model, so it would take different cell lines for replicates.
-check_cell_lines <- function(cell_lines, rows) {
+# Labels don't reach the model, so it would ignore a misspelt `sd`, and take different cell lines or
+# conditions for replicates.
+check_labels <- function(columns, rows) {
+  words <- bare_word(names(columns))
+  is_deviation <- grepl("^(sd|std|std?dev|standarddeviation)$", words)
+  for (column in setdiff(names(columns)[is_deviation], "sd")) {
+    abort_column("argument", column_place("data", column), c(
+      'did you mean "sd"?', "If it should not weight the fit, give it another name."
+    ))
+  }
+  for (column in names(columns)[words %in% c("cellline", "celltype")]) {
+    check_cell_lines(columns[[column]][rows$row], column, rows)
+  }
+  conditions <- unique(as_text(columns[["condition"]])[rows$row])
+  if (sum(!is.na(conditions)) > 1 && all(rows$treatment == 1)) {
+    abort_column("argument", column_place("data", "condition"), c(
+      "it has several labels, but all rows make the same changes to the model.",
+      "Give the treatments in columns such as {.code on} and {.code off}.",
+      "If they are replicates, drop this column."
+    ))
+  }
+}
+
+check_cell_lines <- function(cell_lines, column, rows) {
   cell_lines <- as.character(cell_lines)
   others <- which(cell_lines != cell_lines[match(rows$treatment, rows$treatment)])
   if (length(others) > 0) {
-    abort_cells("argument", column_place("data", "cell_line"), rows$row[others[[1]]], c(
+    abort_cells("argument", column_place("data", column), rows$row[others[[1]]], c(
       "another cell line has the same treatment, and the model can't tell them apart.",
       "Fit each by itself, give each its own mutations, or drop this column to pool them."
     ))

@@ -1,6 +1,9 @@
 # The search for rates, by Levenberg and Marquardt's method. A generation is a whole Jacobian by
 # finite differences, or a whole line of dampings. `search` is from new_search(), and the rules stay
 # as they are.
+#
+# minpack.lm takes a whole Jacobian, but tries one damping in each call, and needs an objective that
+# stays as it is. Here the samples grow, and the error is corrected for their noise.
 
 # The logarithms of the rates have a wide normal prior, round a `centre`. It keeps those that the
 # data don't see from wandering, and hardly moves the others.

@@ -216,6 +216,12 @@ fit_notes <- function(fit, tables) {
   found <- attr(tables$alternatives, "found")
   c(
     if (!fit$is_finished) "The fit was interrupted, and is only the best so far.",
+    if (tables$errors$error[[1]] > tables$errors$baseline[[1]]) {
+      paste(
+        "The fit is worse than each read-out's mean. Check the treatments, the unit of time,",
+        "`initial` and `scale`."
+      )
+    },
     if (length(poor) > 0) paste0("The model explains little or nothing of ", toString(poor), "."),
     if (open > 0) paste0("The data do not determine ", counted(open, "rate"), "; see summary()."),
     if (found > 0) {

@@ -1,47 +1,77 @@
 # The search for rules: an evolution strategy that roams, then a greedy descent that tidies up.
 # `search` is from new_search(), and the rates stay as they are.
+#
+# No optimiser in Debian's R packages serves. DEoptim, DEoptimR and rgenoud call their objective for
+# one candidate at a time, and know nothing of rules or of each read-out's error.
 
 parent_count <- 12
 specialist_count <- 6
 generations_per_seed <- 5
+# A mutation that aims at a read-out is this much less likely for each edge further upstream.
+aim_decay <- 0.6
+mutation_mean <- 1.2
+# What a round without progress adds to the weight of the worst measurement, and what stays of that.
+stress_step <- 3
+stress_decay <- 0.97
 # What an input costs, as a share of one measurement's variance. It settles ties, and little else.
 input_cost <- 0.5
 
 # A (mu + lambda) strategy, from `start` and random rules. A few generations share a seed, so that
-# parents keep their errors. It ends once about 12 children for each gate have brought no progress.
+# parents keep their errors. It ends once enough children for each gate have brought no progress.
+#
+# While it is stuck, the measurements that it misses gain weight, until giving up others for them
+# pays (Morris's breakout method). The `best` under the true weights is kept aside.
 evolve_rules <- function(search, start) {
   gates <- search$design$gates
   samples <- search$rough_samples
   block_size <- 1024 # shared clocks take no longer for these than for a few
   child_count <- min(100, max(20, block_size %/% search$treatments))
-  patience <- max(2, ceiling(12 * length(gates$owner) / child_count / generations_per_seed))
-  errors_of <- function(chosen, seed) {
+  futile_children <- length(gates$owner) * if (search$is_large) 18 else 12
+  patience <- max(2, ceiling(futile_children / child_count / generations_per_seed))
+  simulate <- function(chosen, seed) {
     candidates <- candidate_variants(start, "gates", chosen)
-    probs <- simulate_candidates(search$simulator, candidates, samples, seed, rough = TRUE)
-    squared_errors(search$scorer, probs, samples)
+    simulate_candidates(search$simulator, candidates, samples, seed, rough = TRUE)
   }
-  copies <- start$gates[, rep(1, child_count - 1), drop = FALSE]
-  parents <- cbind(start$gates, mutated_rules(search, copies, length(gates$nodes) / 4))
+  bounds <- aim_bounds(search)
+  parents <- start$gates[, rep(1, child_count), drop = FALSE]
+  columns <- rep(seq_len(child_count)[-1], ceiling(length(gates$nodes) / 4))
+  aims <- sample.int(length(search$scorer$nodes), length(columns), replace = TRUE)
+  parents <- mutated_rules(search, parents, columns, aimed_gates(search, bounds, aims))
   record <- Inf
+  best <- NULL
+  stress <- 0
   for (round in seq_len(20 * patience)) {
     seed <- next_seed(search)
-    errors <- errors_of(parents, seed)
+    parents <- cbind(parents, best)
+    probs <- simulate(parents, seed)
     # Progress is judged on a new seed, since a lucky child would set a record that nothing beats.
-    level <- min(colSums(errors))
+    totals <- colSums(squared_errors(search$scorer, probs, samples))
+    level <- min(totals)
+    best <- parents[, which.min(totals), drop = FALSE]
+    search$current <- candidate_variants(start, "gates", best)
     idle <- if (level < record - residual_variance(search$scorer, level, samples)) 0 else idle + 1
     record <- min(record, level)
     if (idle >= patience) break
+    missed <- misfits(search$scorer, probs[, 1, drop = FALSE])
+    stress <- stress_decay * stress + (idle > 0) * stress_step * missed
+    scorer <- with_weights(search$scorer, search$scorer$weight * (1 + stress))
+    errors <- squared_errors(scorer, probs, samples)
     for (generation in seq_len(generations_per_seed)) {
-      children <- mutated_rules(search, crossed_rules(gates, parents, child_count), 0.7)
-      errors <- cbind(errors_of(children, seed), errors)
+      children <- bred_rules(search, bounds, parents, errors, child_count)
+      errors <- cbind(squared_errors(scorer, simulate(children, seed), samples), errors)
       chosen <- cbind(children, parents)
       kept <- survivors(errors, colSums(chosen != parents[, 1]))
       parents <- chosen[, kept, drop = FALSE]
       errors <- errors[, kept, drop = FALSE]
     }
-    search$current <- candidate_variants(start, "gates", parents[, 1, drop = FALSE])
   }
-  best_candidate(search, candidate_variants(start, "gates", parents), 4 * samples)
+  best_candidate(search, candidate_variants(start, "gates", cbind(best, parents)), 4 * samples)
+}
+
+# Each measurement's squared residual under one column of `probs`, as a share of the largest.
+misfits <- function(scorer, probs) {
+  squares <- c(weighted_residuals(scorer, probs))^2
+  squares / max(squares, 1e-300)
 }
 
 # The numbers of the next parents, the best first, from the `errors` by read-out and candidate.
@@ -61,24 +91,58 @@ survivors <- function(errors, distances) {
   ranks[seq_along(ranks) <= parent_count]
 }
 
-# Each child takes each node's rule from one of two parents. The first parents are the likeliest.
-crossed_rules <- function(gates, parents, count) {
-  pick <- function() parents[, ceiling(ncol(parents) * stats::runif(count)^2), drop = FALSE]
+# Each child takes each node's rule from one of two parents, of which the first are the likeliest.
+# Its mutations all aim at one read-out that those fit badly, since a pathway may need several
+# changes before any shows.
+bred_rules <- function(search, bounds, parents, errors, count) {
+  gates <- search$design$gates
+  pick <- function() ceiling(ncol(parents) * stats::runif(count)^2)
+  first <- pick()
+  second <- pick()
   coins <- matrix(stats::runif(length(gates$nodes) * count) < 0.5, ncol = count)
   is_second <- coins[gates$owner, , drop = FALSE]
-  (pick() & !is_second) | (pick() & is_second)
+  children <- parents[, first, drop = FALSE]
+  children[is_second] <- parents[, second][is_second]
+  # The exponential race draws each read-out in proportion to its error.
+  blame <- t(errors[, first, drop = FALSE] + errors[, second, drop = FALSE])
+  aims <- max.col(blame / stats::rexp(length(blame)), "first")
+  columns <- rep(seq_len(count), stats::rpois(count, mutation_mean) + (stats::runif(count) < 0.8))
+  mutated_rules(search, children, columns, aimed_gates(search, bounds, aims[columns]))
 }
 
-# Makes a Poisson number of random moves in each column of `chosen`.
-mutated_rules <- function(search, chosen, mean) {
+# The cumulative probabilities of the gates, for one read-out after another. Those of the read-out
+# numbered i run from i - 1 to i. Every gate keeps a small chance, so that idle rules drift.
+aim_bounds <- function(search) {
+  gates <- search$design$gates
+  nodes <- search$design$model$nodes
+  counts <- tabulate(gates$owner)[gates$owner]
+  sizes <- log(0.1 + counts) / counts / lengths(gates$literals)
+  places <- match(gates$nodes, nodes)[gates$owner]
+  cumsum(vapply(search$scorer$nodes, FUN.VALUE = sizes, function(readout) {
+    steps <- node_steps(nodes, search$edges, readout, "upstream")[places]
+    weights <- sizes * ifelse(is.na(steps), 0.01, pmax(aim_decay^steps, 0.01))
+    weights / sum(weights)
+  }))
+}
+
+# A random gate for each of the read-outs numbered `aims`.
+aimed_gates <- function(search, bounds, aims) {
+  findInterval(aims - stats::runif(length(aims)), bounds) %% length(search$design$gates$owner) + 1L
+}
+
+# Adds, removes or singles out each of `gates`, in its one of the `columns` of `chosen`.
+mutated_rules <- function(search, chosen, columns, gates) {
   count <- nrow(chosen)
-  rounds <- stats::rpois(ncol(chosen), mean) + (stats::runif(ncol(chosen)) < 0.8)
-  for (round in seq_len(max(rounds))) {
-    columns <- which(rounds >= round)
-    gate <- sample.int(count, length(columns), replace = TRUE, prob = search$gate_weights)
-    is_chosen <- chosen[gate + (columns - 1L) * count]
-    block <- ifelse(stats::runif(length(columns)) < 0.3, 2L, is_chosen)
-    chosen <- with_moves(chosen, search$moves, gate + block * count, columns)
+  is_alone <- stats::runif(length(gates)) < 0.3
+  rules <- search$design$gates$owner[gates] + count * columns
+  # Moves in one rule take turns, and all others are made at once.
+  left <- seq_along(gates)
+  while (length(left) > 0) {
+    waits <- duplicated(rules[left])
+    now <- left[!waits]
+    block <- replace(chosen[gates[now] + (columns[now] - 1L) * count], is_alone[now], 2L)
+    chosen <- with_moves(chosen, search$moves, gates[now] + block * count, columns[now])
+    left <- left[waits]
   }
   chosen
 }

@@ -12,12 +12,18 @@ new_scorer <- function(rows, scale) {
   has_sd <- !is.null(rows[["sd"]])
   weight <- 1 / (if (has_sd) rows$sd else units[readout])^2
   scorer <- list(
-    nodes = nodes, readout = readout, value = rows$value, weight = weight, scale = scale,
-    has_sd = has_sd, units = units, steepest = if (is_raw) 10 * units else pmax(1, spans)
+    nodes = nodes, readout = readout, value = rows$value, scale = scale, has_sd = has_sd,
+    units = units, steepest = if (is_raw) 10 * units else pmax(1, spans)
   )
-  scorer$weights <- c(readout_sums(scorer, weight))
-  scorer$means <- c(readout_sums(scorer, weight * rows$value)) / scorer$weights
-  scorer$squares <- c(readout_sums(scorer, weight * (rows$value - scorer$means[readout])^2))
+  with_weights(scorer, weight)
+}
+
+with_weights <- function(scorer, weight) {
+  sums <- function(values) c(readout_sums(scorer, values))
+  scorer$weight <- weight
+  scorer$weights <- sums(weight)
+  scorer$means <- sums(weight * scorer$value) / scorer$weights
+  scorer$squares <- sums(weight * (scorer$value - scorer$means[scorer$readout])^2)
   scorer
 }
 

@@ -8,14 +8,13 @@ new_search <- function(design, measured, settings, meter) {
   rows <- measured$rows
   scorer <- new_scorer(rows, design$scale)
   gates <- design$gates
-  counts <- tabulate(gates$owner)[gates$owner]
   has_courses <- length(unique(rows$time)) > 1
   list2env(list(
     design = design, scorer = scorer, edges = model_edges(design$model), seeds = 0,
     treatments = measured$edits$count, times = range(rows$time), restarts = settings$restarts,
     most_samples = settings$sample_count, rough_samples = if (has_courses) 64 else 16,
-    moves = rule_moves(gates), gate_weights = log(0.1 + counts) / counts / lengths(gates$literals),
-    gate_keys = matrix(sample.int(2^30, 2 * length(counts), replace = TRUE), ncol = 2),
+    moves = rule_moves(gates), is_large = length(gates$owner) * measured$edits$count > 5000,
+    gate_keys = matrix(sample.int(2^30, 2 * length(gates$owner), replace = TRUE), ncol = 2),
     ends = list(), current = own_candidate(design),
     simulator = new_simulator(design, measured, settings$options, meter)
   ))
@@ -49,8 +48,7 @@ fine_samples <- function(search, candidate) {
 run_search <- function(search) {
   design <- search$design
   # A large search is patient in proportion, and too slow to repeat unasked.
-  is_large <- length(design$gates$owner) * search$treatments > 5000
-  usual <- if (is_large) 1 else if (nrow(design$rates) > 0) 3 else 4
+  usual <- if (search$is_large) 1 else if (nrow(design$rates) > 0) 3 else 4
   starts <- seq_len(if (is.null(search$restarts)) usual else search$restarts)
   for (start in starts) search$ends[[start]] <- search_once(search, start)
   ends <- do.call(join_candidates, search$ends)

@@ -63,7 +63,14 @@ free_simulator <- function(simulator) {
 
 # Counts the calls of the engine and their time, and shows the count in the `frame` of its caller.
 new_meter <- function(label, frame = parent.frame()) {
-  list2env(list(calls = 0, seconds = 0, show = progress_shower(label, "generations", frame)))
+  show <- progress_shower(label, "generations", frame)
+  list2env(list(calls = 0, seconds = c(wall = 0, cpu = 0), show = show))
+}
+
+# On a busy machine, only CPU time tells where the work goes.
+clocks <- function() {
+  times <- proc.time()
+  c(wall = times[[3]], cpu = times[[1]] + times[[2]])
 }
 
 # The engine takes snapshots at multiples of one tick. This splits `times` into as few such grids
@@ -141,7 +148,7 @@ simulate_batch <- function(simulator, candidates, samples, seed, start) {
 # Gillespie's method takes what shared clocks refuse.
 simulate_stage <- function(simulator, stage, edits, samples, seed, collect, ...) {
   force(list(edits, ...))
-  began <- Sys.time()
+  began <- clocks()
   model <- stage$model
   model$edits$config[["sample_count"]] <- samples
   run <- function(method) {
@@ -157,7 +164,7 @@ simulate_stage <- function(simulator, stage, edits, samples, seed, collect, ...)
     mabossgpu_error_method = function(error) run("gillespie")
   )
   meter <- simulator$meter
-  meter$seconds <- meter$seconds + seconds_since(began)
+  meter$seconds <- meter$seconds + clocks() - began
   if (!identical(meter$device$backend, "gpu")) meter$device <- result$info[c("backend", "device")]
   result
 }
@@ -214,6 +221,8 @@ gate_columns <- function(gates, chosen, each) {
 
 # The rows of a matrix as a named list, with each number `each` times.
 repeated_rows <- function(values, names, each) {
-  times <- rep.int(each, ncol(values))
-  structure(lapply(seq_along(names), function(row) rep.int(values[row, ], times)), names = names)
+  if (length(names) == 0) return(list())
+  rows <- split.default(values, as_groups(seq_along(names)))
+  names(rows) <- names
+  if (each == 1) rows else lapply(rows, rep.int, rep.int(each, ncol(values)))
 }

@@ -15,8 +15,9 @@
 #' | `sd` | Optional: the standard deviation of the value, whose weight is then 1 / `sd`^2. |
 #' | others | The treatment, in the columns of [conditions] other than `NODE.logic`. |
 #'
-#' Rows that make the same changes to the model are one treatment, whatever their labels. Replicates
-#' are separate rows. Rows at time 0, and rows with no value, are not fitted. The data may have a
+#' Rows that make the same changes to the model are one treatment, whatever their labels; but
+#' several labels in `condition` with only one treatment among them are an error. Replicates are
+#' separate rows. Rows at time 0, and rows with no value, are not fitted. The data may have a
 #' million rows, and any times on a regular grid or about a hundred irregular ones.
 #'
 #' With `scale`, a prediction is an offset plus a slope times the probability. The slope is from 0
@@ -82,7 +83,7 @@
 maboss_fit <- function(model, data, rates = NULL, rules = NULL, scale = FALSE, folds = NULL, ...,
                        initial = "auto", restarts = NULL, sample_count = 10000, seed = NULL,
                        backend = "auto", threads = NULL) {
-  began <- Sys.time()
+  began <- clocks()
   check_model(model)
   check_no_others(maboss_fit, ...)
   check_flag(scale)
@@ -103,9 +104,10 @@ maboss_fit <- function(model, data, rates = NULL, rules = NULL, scale = FALSE, f
     folds <- with_random_seed(seed, measurement_folds(folds, measured$rows, nrow(data)))
     fit_measurements(design, measured, folds, settings, meter)
   })
-  seconds <- c(simulate = meter$seconds, other = seconds_since(began) - meter$seconds)
+  seconds <- cbind(simulate = meter$seconds, other = clocks() - began - meter$seconds)
   fit$info <- c(meter$device, list(
-    seed = seed, sample_count = settings$sample_count, generations = meter$calls, seconds = seconds
+    seed = seed, sample_count = settings$sample_count, generations = meter$calls,
+    seconds = seconds["wall", ], cpu_seconds = seconds["cpu", ]
   ))
   structure(c(list(format = fit_format, data = data), fit), class = "mabossgpu_fit")
 }
@@ -125,7 +127,7 @@ maboss_fit <- function(model, data, rates = NULL, rules = NULL, scale = FALSE, f
 #   exchanges     from exchangeable_rates()
 #   far           from far_rates()
 #   rests         from counted_rest(), for `best` and then each alternative, if they start at rest
-#   info          backend, device, seed, sample_count, generations and seconds
+#   info          backend, device, seed, sample_count, generations, seconds and cpu_seconds
 fit_format <- 1L
 
 check_fit <- function(x, arg = deparse(substitute(x))) {
@@ -149,10 +151,11 @@ fit_measurements <- function(design, measured, folds, settings, meter) {
   if (!is_finished) {
     stop_simulator(search$simulator)
     if (is.null(fit)) {
-      samples <- min(1000, settings$sample_count)
+      # The user is waiting, and a large model's cells take long to come to rest.
+      samples <- search$most_samples <- min(256, settings$sample_count)
       candidates <- do.call(join_candidates, c(search$ends, list(search$current)))
       best <- with_idle_nodes_restored(search, best_candidate(search, candidates, samples))
-      fit <- scored_fit(search, best, samples)
+      fit <- scored_fit(search, best, min(1000, settings$sample_count))
     }
     warn("interrupt", "The fit was interrupted. This is the best so far.")
   }

@@ -77,8 +77,9 @@ under many treatments. It also says what the data leave open: see
 }
 
 
-Rows that make the same changes to the model are one treatment, whatever their labels. Replicates
-are separate rows. Rows at time 0, and rows with no value, are not fitted. The data may have a
+Rows that make the same changes to the model are one treatment, whatever their labels; but
+several labels in \code{condition} with only one treatment among them are an error. Replicates are
+separate rows. Rows at time 0, and rows with no value, are not fitted. The data may have a
 million rows, and any times on a regular grid or about a hundred irregular ones.
 
 With \code{scale}, a prediction is an offset plus a slope times the probability. The slope is from 0

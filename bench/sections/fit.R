@@ -2,6 +2,7 @@
 # are simulated here. Every error is that of the fitted model in a screen of its own, on a new seed.
 
 fit_seeds <- 1:3
+rescoring_samples <- 1e4
 
 bench_fit <- function(backend) {
   rows <- function(job, figures, seeds = fit_seeds) {
@@ -26,14 +27,14 @@ bench_fit <- function(backend) {
 }
 
 # The figures of a fit of `study`, whose error must be at most `limit`. `more(fit)` gives others.
-# `outside` is the share of the time in which the engine was not at work.
+# `outside` is the share of the time in which the engine was not at work, by CPU time on the CPU.
 fit_row <- function(study, seed, limit, ..., backend = "cpu", more = function(fit) NULL) {
   time <- system.time(fit <- maboss_fit(
     study$model, study$data, ..., seed = seed, backend = backend, threads = threads_for(backend)
   ))
   error <- rescored_error(as_maboss(fit), study$data, seed, backend, summary(fit)$errors)
   if (!isTRUE(error <= limit)) stop("The error is ", error, ", above ", limit, ".")
-  seconds <- fit$info$seconds
+  seconds <- if (backend == "cpu") fit$info$cpu_seconds else fit$info$seconds
   figures <- list(
     rules = nrow(summary(fit)$rules), rates = length(coef(fit)), values = nrow(fit$rows),
     error = error, limit = limit, seconds = time[["elapsed"]],
@@ -46,7 +47,7 @@ fit_row <- function(study, seed, limit, ..., backend = "cpu", more = function(fi
 # `scales` may have each `node`'s `offset` and `slope`.
 rescored_error <- function(model, data, seed, backend, scales = NULL) {
   data <- data[data$time > 0, ]
-  predicted <- screened_probs(model, data, 1e4, 1000 + seed, backend)
+  predicted <- screened_probs(model, data, rescoring_samples, 1000 + seed, backend)
   if (!is.null(scales$slope)) {
     own <- match(data$node, scales$node)
     predicted <- scales$offset[own] + scales$slope[own] * predicted
@@ -54,13 +55,18 @@ rescored_error <- function(model, data, seed, backend, scales = NULL) {
   mean((predicted - data$value)^2)
 }
 
-# A fit to simulated data must close 98% of the gap between the prior's error and the truth's.
+# The truth is among the candidates, so the least error is at most the truth's. A rescoring moves
+# each probability by its binomial error, and so moves the score by twice the mean of that times the
+# residual. The limit allows four standard deviations of the difference between two such scores.
 simulated_row <- function(study, seed, ..., backend = "cpu") {
-  true_error <- rescored_error(study$truth, study$data, seed, backend)
+  probs <- screened_probs(study$truth, study$data, rescoring_samples, 1000 + seed, backend)
+  squares <- (probs - study$data$value)^2
+  # Laplace's rule, since a count of 0 does not prove a probability of 0.
+  probs <- (probs * rescoring_samples + 1) / (rescoring_samples + 2)
+  noise <- 2 * sqrt(sum(squares * probs * (1 - probs) / rescoring_samples)) / length(probs)
   before <- rescored_error(study$model, study$data, seed, backend)
-  more <- function(fit) list(true_error = true_error, before = before)
-  limit <- true_error + 0.02 * (before - true_error)
-  fit_row(study, seed, limit, ..., backend = backend, more = more)
+  more <- function(fit) list(true_error = mean(squares), before = before)
+  fit_row(study, seed, mean(squares) + 4 * sqrt(2) * noise, ..., backend = backend, more = more)
 }
 
 shared_study <- function(name) {
@@ -97,7 +103,8 @@ time_courses_row <- function(seed) {
   fit_row(study, seed, 0.015, rules = TRUE, rates = TRUE, scale = TRUE, more = count_true_rules)
 }
 
-# Eight known rates, from their nodes at 20 times. Each seed has its own noise.
+# Eight known rates, from their nodes at 20 times. Each seed has its own noise. One 95% interval in
+# twenty must miss, so the check is that the eight hold together at 95%, by Bonferroni's rule.
 cellfate_row <- function(seed) {
   withr::local_seed(seed)
   truth <- c(
@@ -109,13 +116,17 @@ cellfate_row <- function(seed) {
   data$value <- with_noise(screened_probs(with_factors(model, truth), data, 1e5, 0, "cpu"), 0.02)
   study <- list(model = model, data = data)
   fit_row(study, seed, 0.0006, rates = names(truth), more = function(fit) {
-    rates <- summary(fit)$rates
-    ratios <- rates$estimate / truth
+    covered <- function(level) {
+      rates <- summary(fit, level)$rates
+      sum(!rates$determined | (rates$conf_low <= truth & truth <= rates$conf_high))
+    }
+    ratios <- coef(fit) / truth
     figures <- list(
       within_25 = sum(abs(ratios - 1) <= 0.25), worst_factor = max(ratios, 1 / ratios),
-      covered = sum(!rates$determined | (rates$conf_low <= truth & truth <= rates$conf_high))
+      covered = covered(0.95)
     )
     if (figures$within_25 < 6 || figures$worst_factor > 2) stop("The rates were not recovered.")
+    if (covered(1 - 0.05 / length(truth)) < length(truth)) stop("A rate is outside its interval.")
     figures
   })
 }

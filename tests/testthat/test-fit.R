@@ -159,6 +159,36 @@ test_that("an interrupt gives the best so far", {
   expect_s3_class(as_maboss(fit), "mabossgpu_model")
 })
 
+test_that("a model of a population is refused", {
+  model <- maboss_example("tumour")
+  data <- data.frame(time = 1:3, node = "Growth", value = 0.5)
+  for (fitted in list(list(rates = TRUE), list(rules = TRUE))) {
+    expect_error(
+      do.call(fit_cpu, c(list(model, data), fitted)), "popmaboss_run",
+      class = "mabossgpu_error_method"
+    )
+  }
+})
+
+test_that("labels that would silently lose their meaning are refused", {
+  data <- two_step_data(0.4, 1.5)
+  refuse <- function(pattern, ...) {
+    expect_error(
+      fit_cpu(two_step_model(), cbind(data, ...), TRUE), pattern, class = "mabossgpu_error_argument"
+    )
+  }
+  refuse('"SD".*did you mean "sd"', SD = 0.1)
+  refuse('"Cell line".*another cell line', `Cell line` = c("HepG2", "HT29"))
+  refuse("same changes", condition = c("control", "inhibitor"))
+})
+
+test_that("a fit that is worse than a constant says so", {
+  data <- two_step_data(0.4, 1.5)
+  notes <- function(data) capture_output(print(fit_cpu(two_step_model(), data, TRUE)))
+  expect_match(notes(transform(data, S.istate = 0)), "worse than")
+  expect_no_match(notes(data), "worse than")
+})
+
 test_that("bad data are refused with their row and column", {
   data <- two_step_data(0.4, 1.5)
   expect_cell <- function(column, value, pattern, base = data) {
