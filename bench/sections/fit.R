@@ -16,7 +16,10 @@ bench_fit <- function(backend) {
     })
     rows("time_courses", time_courses_row)
     rows("cellfate", cellfate_row)
-    rows("80 nodes", function(seed) simulated_row(generated_study(seed), seed, rules = TRUE))
+    # Each seed is another network, and only some of them trap a weak search.
+    rows("80 nodes", seeds = 1:7, function(seed) {
+      simulated_row(generated_study(seed), seed, rules = TRUE)
+    })
   }
   rows("montagud", seeds = 1, function(seed) {
     simulated_row(
