@@ -3,11 +3,11 @@
 
 population_jobs <- utils::read.table(header = TRUE, text = "
   name          cpu gpu peer_samples peer_time
-  pure_birth    2e5 1e7 5e4          3
+  pure_birth    2e5 2e6 5e4          3
   quorum        1e5 1e6 1e4          8
-  stem_lineage  2e5 1e7 2e4          4
+  stem_lineage  2e5 2e6 2e4          4
   tnf_fate      200 1e4 1            12
-  crowded_cycle 20  1e4 1            8
+  crowded_cycle 20  2e3 1            8
 ")
 
 bench_populations <- function(backend) {

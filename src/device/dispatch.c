@@ -25,12 +25,13 @@ typedef struct mbg_choice {
 } choice;
 
 bool mbg_gpu_pays(const mbg_card *card, uint32_t threads, mbg_backlog backlog, double seconds) {
-  if (backlog.items < (double)ITEMS_PER_THREAD * threads || backlog.done >= NEARLY_DONE)
+  if (backlog.items < (double)ITEMS_PER_THREAD * threads || backlog.done >= NEARLY_DONE ||
+      backlog.copying > seconds)
     return false;
   if (!card) return true;
   /* Items that leave multiprocessors idle take as long as a block on each. */
   const double filling = fmax(card->multiprocessors * MBG_LOOP_THREADS / backlog.items, 1);
-  return filling * backlog.doubles / card->double_rate <= seconds;
+  return backlog.copying + filling * backlog.doubles / card->double_rate <= seconds;
 }
 
 static bool describe(choice *self) {

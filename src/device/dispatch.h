@@ -25,6 +25,7 @@ typedef struct {
   double done;    /* the share of the work; 0.5 if its end is unknown */
   double items;   /* that are left and could run side by side */
   double doubles; /* operations in double precision that are left, which most GPUs are slow at */
+  double copying; /* seconds that fetching a GPU's results would take, however fast it is */
 } mbg_backlog;
 
 /* Whether the CPU should give way. If so the device has failed, so that the work unwinds. Call it

@@ -106,8 +106,9 @@ static void solve_chunk(mbg_ode *ode, mbg_ode_data *data) {
 
 static mbg_backlog backlog_of(const mbg_ode *ode, const mbg_ode_data *data, double steps) {
   const double solved = (double)ode->solved, left = (double)data->value_rows - solved;
-  return (mbg_backlog){solved / (double)data->value_rows, left,
-                       MBG_DOUBLES_PER_WORK * step_work(data) * steps / solved * left};
+  return (mbg_backlog){.done = solved / (double)data->value_rows,
+                       .items = left,
+                       .doubles = MBG_DOUBLES_PER_WORK * step_work(data) * steps / solved * left};
 }
 
 static void solve_chunks(void *argument) {

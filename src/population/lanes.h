@@ -15,9 +15,10 @@ typedef struct mbg_lanes {
 
   mbg_population_lane *seen; /* the lanes, on the host */
   uint64_t first_item;
-  double done;   /* the share of the items */
-  double events; /* so far */
-  bool is_full;  /* more slots would fit only with fewer lanes */
+  double done;    /* the share of the items */
+  double events;  /* so far */
+  double drained; /* records so far */
+  bool is_full;   /* more slots would fit only with fewer lanes */
 } mbg_lanes;
 
 /* The bytes of a lane with so many slots, and of its log alone. */

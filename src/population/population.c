@@ -13,6 +13,9 @@ enum { LANES_OF_MULTIPROCESSOR = 512, RECORDS_OF_THREAD = 1 << 13 };
 /* A second of one thread's work, in operations at a card's peak rate in double precision. On an
  * H200 it is 8 to 30 times as fast as a thread. */
 #define DOUBLES_PER_SECOND 9e11
+/* A record's way from a GPU into the tallies. With few events in a window, that is most of a run.
+ */
+#define RECORD_SECONDS 1e-8
 
 /* A thread's share of the records in all logs. */
 typedef struct {
@@ -33,9 +36,15 @@ static void add_records(void *argument) {
   }
 }
 
-static void tally_logs(mbg_lanes *lanes, const mbg_population_room *logs) {
+static double count_logged(const mbg_lanes *lanes) {
   double records = 0;
   for (uint32_t lane = 0; lane < lanes->count; lane++) records += lanes->seen[lane].logged;
+  return records;
+}
+
+static void tally_logs(mbg_lanes *lanes, const mbg_population_room *logs) {
+  const double records = count_logged(lanes);
+  lanes->drained += records;
   const uint32_t threads = (uint32_t)fmin(fmin(lanes->device->resources.threads, MBG_RECORD_PARTS),
                                           1 + records / RECORDS_OF_THREAD);
   drainer drainers[MBG_RECORD_PARTS] = {0};
@@ -64,9 +73,12 @@ static uint32_t count_lanes(mbg_population *self, uint32_t capacity) {
 
 /* A GPU would begin again, and a lane that has a warp to itself fills as much of it as 32. */
 static mbg_backlog backlog_of(const mbg_lanes *lanes, double began) {
-  const double seconds = (mbg_seconds() - began) * lanes->count / (lanes->done + 1e-12);
-  return (mbg_backlog){lanes->done, 32 * (double)lanes->plan.end_item,
-                       DOUBLES_PER_SECOND * seconds};
+  const double whole = 1 / (lanes->done + 1e-12);
+  return (mbg_backlog){.done = lanes->done,
+                       .items = 32 * (double)lanes->plan.end_item,
+                       .doubles =
+                           DOUBLES_PER_SECOND * (mbg_seconds() - began) * lanes->count * whole,
+                       .copying = RECORD_SECONDS * (lanes->drained + count_logged(lanes)) * whole};
 }
 
 /* If the states outgrow the memory of so many lanes, all begins again with fewer. */

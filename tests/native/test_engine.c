@@ -341,9 +341,11 @@ static void test_cards(void) {
   EXPECT(mbg_gpu_pays(&rtx4060, 1, large, 600), "a GeForce and one core");
   const mbg_card *const any[] = {NULL, &h100, &rtx4060};
   for (uint32_t i = 0; i < 3; i++) {
-    EXPECT(mbg_gpu_pays(any[i], 16, (mbg_backlog){0.5, 1e5, 0}, 10), "card %u", i);
-    EXPECT(!mbg_gpu_pays(any[i], 16, (mbg_backlog){0.5, 1000, 0}, 10), "few items, card %u", i);
-    EXPECT(!mbg_gpu_pays(any[i], 16, (mbg_backlog){0.95, 1e5, 0}, 10), "nearly done, card %u", i);
+    EXPECT(mbg_gpu_pays(any[i], 16, (mbg_backlog){0.5, 1e5, 0, 9}, 10), "card %u", i);
+    EXPECT(!mbg_gpu_pays(any[i], 16, (mbg_backlog){0.5, 1000, 0, 0}, 10), "few items, card %u", i);
+    EXPECT(!mbg_gpu_pays(any[i], 16, (mbg_backlog){0.95, 1e5, 0, 0}, 10), "nearly done, card %u",
+           i);
+    EXPECT(!mbg_gpu_pays(any[i], 16, (mbg_backlog){0.5, 1e5, 0, 11}, 10), "copying, card %u", i);
   }
 }
 
