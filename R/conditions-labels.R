@@ -63,7 +63,7 @@ brief_changes <- function(changes, is_named, model) {
   idle <- ifelse(suffixes == "dose" & !is_dosed, 0, ifelse(suffixes %in% factor_suffixes, 1, NA))
   changes[] <- Map(function(cells, idle) replace(cells, which(is_named | cells == idle), NA),
                    changes, idle)
-  others <- suffixes != "dose"
+  others <- !suffixes %in% "dose"
   counts <- Reduce(function(count, cells) count + !is.na(cells), changes[others], 0)
   is_crowded <- rep_len(counts > max_spelt_columns, length(is_named))
   changes[others] <- lapply(changes[others], replace, is_crowded, NA)

@@ -56,6 +56,11 @@ test_that("labels lead the tables, and are made up from parameters", {
   solved <- ode_cpu(pulse_model(), 1, data.frame(arm = "x", b.tau = c(NA, 2), off = c("c", NA)))
   expect_named(node_levels(solved), c("condition", "arm", "time", "node", "level"))
   expect_identical(summary(solved)$condition, c("x + c off", "x + b.tau = 2"))
+  wide <- data.frame(
+    b.tau = 2, c.tau = c(2, NA), b.ymax = c(1, NA), c.ymax = c(1, NA), a.istate = c(1, NA),
+    b.istate = c(0, NA), c.istate = c(0, NA)
+  )
+  expect_identical(summary(ode_cpu(pulse_model(), 1, wide))$condition, c("row 1", "b.tau = 2"))
 })
 
 test_that("a Netflux model's weights and shapes can be set by reaction or by node", {
