@@ -10,6 +10,8 @@
 
 enum { LANES_OF_MULTIPROCESSOR = 512, RECORDS_OF_THREAD = 1 << 13 };
 #define COMPILE_SECONDS 3.0
+/* The first rounds are too short to show a CPU's pace. */
+#define WARMING_SECONDS 0.05
 /* A second of one thread's work, in operations at a card's peak rate in double precision. On an
  * H200 it is 8 to 30 times as fast as a thread. */
 #define DOUBLES_PER_SECOND 9e11
@@ -97,7 +99,8 @@ static void simulate(void *argument) {
     const double began = mbg_seconds();
     while (mbg_lanes_advance(&lanes)) {
       device->progress = lanes.done;
-      mbg_should_yield(device, backlog_of(&lanes, began));
+      if (mbg_seconds() - began > WARMING_SECONDS)
+        mbg_should_yield(device, backlog_of(&lanes, began));
     }
     mbg_drop_scratch(device);
     self->events = lanes.events;
