@@ -127,9 +127,10 @@ lint-tidy:
 	@$(FOR_EACH_SOURCE) clang-tidy --quiet {} -- $(C_FLAGS) >$(BUILD)/tidy.log 2>&1 || \
 	  { grep 'error:' $(BUILD)/tidy.log | sort -u; echo "More in $(BUILD)/tidy.log"; exit 1; }
 
+# Without pngquant, the vignettes' figures take the package past the 5 MB that CRAN allows.
 check:
 	@tools/require cc:build-essential checkbashisms:devscripts clingo:gringo pandoc qpdf \
-	  r:Imports r:Suggests
+	  pngquant r:Imports r:Suggests
 	MAKEFLAGS=-j$(JOBS) tools/check $(BUILD)/check $(CHECK_FLAGS)
 
 clean:
