@@ -30,16 +30,16 @@ events_row <- function(model, order, samples, backend) {
       sample_count = samples, seed = 1, backend = backend, threads = threads_for(backend), ...
     )))
   }
-  simulate(events = events)
-  plain <- typical_timed(function(i) simulate())
-  watched <- typical_timed(function(i) simulate(events = events))
-  finals <- final_nodes(watched$value)
-  times <- event_times(watched$value)
+  watched <- simulate(events = events)
+  # The calls take turns, since a shared machine's speed drifts by more than they differ.
+  pairs <- replicate(7, c(timed(simulate())$seconds, timed(simulate(events = events))$seconds))
+  finals <- final_nodes(watched)
+  times <- event_times(watched)
   if (any(times$prob[times$event == outputs[[1]]] < finals$prob[finals$node == outputs[[1]]])) {
     stop("A node is on at the end in more cells than it ever was.")
   }
   list(
-    seconds = watched$seconds, plain_s = plain$seconds, ratio = watched$seconds / plain$seconds,
-    check = "ever >= final"
+    seconds = median(pairs[2, ]), plain_s = median(pairs[1, ]),
+    ratio = median(pairs[2, ] / pairs[1, ]), check = "ever >= final"
   )
 }
