@@ -22,7 +22,7 @@ colours <- c(CPU = "#E69F00", GPU = "#0072B2")
 theme_set(theme_minimal(11) + theme(
   panel.grid.minor = element_blank(), plot.title = element_text(size = 11, face = "bold"),
   plot.title.position = "plot", legend.position = "bottom", legend.title = element_blank(),
-  axis.title = element_text(size = 9)
+  axis.title = element_text(size = 9), plot.margin = margin(6, 16, 6, 6)
 ))
 
 ratio_panel <- function(title, backend, sections) {
