@@ -5,11 +5,9 @@ write_populations <- function(x, prefixes, style) {
   if (length(needed) > 0) {
     abort("collect", "For PopMaBoSS's files, run it again with {.val {needed}} in {.arg collect}.")
   }
-  lost <- Filter(function(name) is.null(x$tables[[name]]), intersect(population_tallies, x$collect))
-  if ("populations" %in% lost) {
-    warn("export", "There are too many different populations to list, so that file is empty.")
-  }
+  is_unlisted <- "populations" %in% x$collect && is.null(x$tables[["populations"]])
   texts <- lapply(seq_along(prefixes), population_texts, x = x, style = style)
+  if (is_unlisted) texts <- lapply(texts, function(own) own[!startsWith(names(own), "_pop_")])
   paths <- unlist(Map(function(prefix, own) paste0(prefix, names(own)), prefixes, texts))
   stale <- unlist(Map(stale_population_files, prefixes, lapply(texts, names)), use.names = FALSE)
   texts <- unlist(texts, recursive = FALSE)
@@ -17,6 +15,13 @@ write_populations <- function(x, prefixes, style) {
     Map(write_layout, texts, temporary, ifelse(endsWith(names(texts), ".json"), "", "\n"))
   })
   report_deleted(stale)
+  # It comes last, so that the run's other tables are not lost.
+  if (is_unlisted) {
+    abort("limit", c(
+      "There are too many different populations to list them or their trajectories.",
+      "The other files are written. Use fewer outputs or trajectories, or a custom_pop_output."
+    ))
+  }
   invisible(written)
 }
 

@@ -116,3 +116,18 @@ test_that("read_results() says that it can't read a population's files", {
     expect_identical(node_probs(read_results(own))$prob, c(1, 1))
   }
 })
+
+test_that("populations too many to list are refused, and the other files are kept", {
+  prefix <- local_prefix()
+  pop_cli("-o", prefix)
+  model <- maboss_model(
+    c(sprintf("N%1$d: !N%1$d;", 1:4), "division { rate = 0; }"),
+    "init_pop = 50; max_time = 2; time_tick = 1; sample_count = 2000;"
+  )
+  x <- withr::with_options(list(mabossgpu.memory_limit = 8e6), popmaboss_run(
+    model, collect = c("states", "sizes", "populations"), seed = 1, backend = "cpu", threads = 1
+  ))
+  expect_error(suppressMessages(write_results(x, prefix)), class = "mabossgpu_error_limit")
+  expect_setequal(endings_written(prefix), c("_simple_pop_probtraj.csv", "_fp.csv", "_run.txt"))
+  expect_length(fields_of(prefix, "_simple_pop_probtraj.csv"), 3)
+})
