@@ -5,6 +5,7 @@ event_jobs <- utils::read.table(header = TRUE, text = "
   metastasis 0     1e7 5e5
   sizek      0     1e7 1e5
   montagud   0     1e7 1e5
+  metastasis 1     1e5 5e3
   sizek      1     1e5 5e3
   montagud   1     1e5 5e3
 ")

@@ -5,6 +5,7 @@
 
 #include "circuit/rate_table.h"
 #include "plan/clock.h"
+#include "plan/event_bins.h"
 #include "plan/roles.h"
 #include "plan/time_bins.h"
 
@@ -42,14 +43,12 @@ static void keep_stays(mbg_job *job) {
 static void place_events(mbg_job *job, double *used) {
   mbg_plan *plan = &job->plan;
   const bool is_kept = mbg_job_collects(job, MBG_COLLECT_EVENTS);
-  const double events = plan->event_count = is_kept ? job->circuit->event_count : 0;
+  plan->event_count = is_kept ? job->circuit->event_count : 0;
   plan->time_bin_count = is_kept ? mbg_time_bin(plan->last_time + 1 - job->time_origin) + 1 : 0;
-  const double stripes = ceil(events * plan->time_bin_count / MBG_BATCHES / MBG_STRIPE_BINS);
-  plan->layout.events = place(used, is_kept, events * (events + 1));
-  plan->layout.event_times = place(used, is_kept, stripes * MBG_STRIPE_BINS);
+  plan->layout.events = place(used, is_kept, plan->event_count * mbg_event_bins(plan->event_count));
 }
 
-/* Gives the number of bins in a batch. */
+/* Gives the number of bins of a condition. */
 static double place_accumulators(mbg_job *job) {
   mbg_plan *plan = &job->plan;
   mbg_bin_layout *layout = &plan->layout;
@@ -75,6 +74,9 @@ static double place_accumulators(mbg_job *job) {
   place_events(job, &used);
   /* An odd size keeps the batches' bins out of each other's cache sets. */
   layout->count = (uint32_t)fmin(used, INT32_MAX) | 1;
+  const double histograms = (double)plan->event_count * plan->time_bin_count;
+  const double bins = MBG_BATCHES * fmax(used, layout->count) + histograms;
+  layout->per_condition = (uint32_t)fmin(bins, UINT32_MAX);
 
   if (states && !dense) keep_stays(job);
   keep_table(plan, MBG_TABLE_FINAL, final && !dense_final);
@@ -85,11 +87,11 @@ static double place_accumulators(mbg_job *job) {
   plan->needs_entropy = layout->entropy != MBG_ABSENT;
   plan->follows_nodes = plan->stays.key_words || plan->tables[MBG_TABLE_GRAPH].slot_count ||
                         layout->nodes != MBG_ABSENT || layout->hamming != MBG_ABSENT;
-  return used;
+  return bins;
 }
 
 /* Refuses what is already known not to fit. */
-static mbg_status check_memory(const mbg_job *job, double batch_bins, mbg_error *err) {
+static mbg_status check_memory(const mbg_job *job, double bins, mbg_error *err) {
   const mbg_plan *plan = &job->plan;
   const double conditions = job->request->edits.count;
   const double nodes = mbg_job_collects(job, MBG_COLLECT_NODES) ? job->tracked_count : 0;
@@ -100,11 +102,10 @@ static mbg_status check_memory(const mbg_job *job, double batch_bins, mbg_error 
                         plan->event_count * (plan->event_count + 3 + MBG_BATCHES / 2.0);
   const double end_states =
       mbg_job_collects(job, MBG_COLLECT_END_STATES) ? (double)plan->sample_count : 0;
-  const double bytes =
-      8 * (MBG_BATCHES * batch_bins + conditions * (2 * series * plan->window_count + finals)) +
-      conditions * end_states * plan->state_bytes;
+  const double bytes = 8 * (bins + conditions * (2 * series * plan->window_count + finals)) +
+                       conditions * end_states * plan->state_bytes;
   const double limit = job->request->memory_limit;
-  if (bytes <= limit && (batch_bins + 1) * MBG_BATCHES < UINT32_MAX) return MBG_OK;
+  if (bytes <= limit && bins + MBG_BATCHES < UINT32_MAX) return MBG_OK;
   return mbg_fail(err, MBG_ERR_LIMIT,
                   "The results need %.3g GB, and the memory limit is %.3g GB. Collect less, use "
                   "fewer outputs or a longer time_tick, or raise options(mabossgpu.memory_limit).",
@@ -121,7 +122,6 @@ static void describe_network(mbg_job *job) {
   mbg_count_roles(job);
 
   plan->sample_count = job->settings.sample_count;
-  plan->batch_mask = MBG_BATCHES - 1;
 }
 
 void mbg_job_rewind(mbg_job *job) {
@@ -158,7 +158,7 @@ mbg_status mbg_job_lay_out(mbg_job *job, mbg_error *err) {
   describe_network(job);
   MBG_TRY(mbg_plan_clock(job, setup, err));
   MBG_TRY(check_memory(job, place_accumulators(job), err));
-  job->most_conditions = MBG_USUAL_CHUNK_BINS / MBG_BATCHES / plan->layout.count;
+  job->most_conditions = MBG_USUAL_CHUNK_BINS / plan->layout.per_condition;
   job->most_rate_runs = UINT32_MAX;
   if (!mbg_add_roles(job) ||
       !mbg_add_rate_table(&job->arena, job->circuit, &plan->channel_rates, &job->formula_values))

@@ -78,9 +78,9 @@ typedef struct {
   uint32_t final_states;
   uint32_t final_nodes;
   uint32_t settled;
-  uint32_t events; /* see stats/events.h for these two */
-  uint32_t event_times;
+  uint32_t events; /* see event_bins.h */
   uint32_t count;
+  uint32_t per_condition; /* its batches, then a histogram of times for each event */
 } mbg_bin_layout;
 
 typedef struct {
@@ -119,8 +119,8 @@ typedef struct {
   uint32_t event_count;
   uint32_t time_bin_count; /* of an event's histogram */
   uint32_t duration_shift; /* keeps sums of times within 64 bits */
-  uint32_t batch_mask;     /* of a trajectory; beyond MBG_BATCHES it picks a copy of the bins */
-  uint32_t fixed_copies;   /* a mask: copies of a fixed point's record ease contention */
+  uint32_t bin_copies;     /* a mask: copies of a lone condition's bins ease contention */
+  uint32_t fixed_copies;   /* the same for a fixed point's record */
   mbg_bin_layout layout;
 
   /* Offsets. */

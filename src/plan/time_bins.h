@@ -5,7 +5,7 @@
 #include "numeric/fixed_point.h"
 #include "numeric/scalar.h"
 
-enum { MBG_OCTAVE_BITS = 6, MBG_STRIPE_BINS = 8 };
+enum { MBG_OCTAVE_BITS = 6 };
 
 /* Bin 0 is time 0. A later one includes its end, and is 2^shift wide, but at most a window. */
 MBG_INLINE uint32_t mbg_time_bin(uint64_t time) {

@@ -65,7 +65,7 @@ static uint32_t chunks_at_once(mbg_simulation *self) {
     may_join &= job->plan.tables[kind].slot_count == 0;
   if (!may_join) return 1;
   const double bytes =
-      (double)sizeof(uint64_t) * MBG_BATCHES * job->plan.layout.count * job->most_conditions;
+      (double)sizeof(uint64_t) * job->plan.layout.per_condition * job->most_conditions;
   const double room = fmin(job->request->memory_limit, mbg_gpu_limit(&self->device)) / 4;
   return (uint32_t)fmax(fmin(self->method->chunks_on_gpu, room / bytes), 1);
 }

@@ -44,6 +44,16 @@ MBG_INLINE void mbg_count_in_bin(const mbg_plan *plan, uint32_t bin) {
   mbg_add_to(plan, plan->bins + bin, 1);
 }
 
+/* Adds to the same bin of each of `conditions`, a bitset that begins with the one that has `bin`.
+ */
+MBG_INLINE void mbg_add_in_conditions(const mbg_plan *plan, uint32_t bin, uint32_t conditions,
+                                      uint64_t amount) {
+  const uint32_t apart = plan->layout.per_condition;
+  MBG_ROLLED
+  for (; conditions; conditions &= conditions - 1)
+    mbg_add_to(plan, plan->bins + (bin + apart * mbg_lowest_bit(conditions)), amount);
+}
+
 MBG_INLINE void mbg_add_to_bins(const mbg_plan *plan, uint32_t first, int32_t now, int32_t next) {
   uint64_t *bins = plan->bins + first;
   mbg_add_to(plan, bins, (uint64_t)now);
@@ -189,8 +199,10 @@ MBG_RARE mbg_trajectory mbg_accumulate_any_change(const mbg_plan *plan, mbg_traj
 
 MBG_INLINE mbg_trajectory mbg_new_trajectory(const mbg_plan *plan, uint32_t condition,
                                              uint64_t id) {
-  const uint32_t batch = condition * MBG_BATCHES + ((uint32_t)id & plan->batch_mask);
-  const mbg_trajectory self = {id, 0, condition, batch * plan->layout.count, 0, 0};
+  const uint32_t copy = (uint32_t)id / MBG_BATCHES & plan->bin_copies;
+  const uint32_t bins = (condition + copy) * plan->layout.per_condition +
+                        (uint32_t)id % MBG_BATCHES * plan->layout.count;
+  const mbg_trajectory self = {id, 0, condition, bins, 0, 0};
   return self;
 }
 

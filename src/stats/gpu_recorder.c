@@ -50,7 +50,7 @@ void mbg_gpu_recorder_begin(mbg_gpu_recorder *self, mbg_recorder *recorder, mbg_
   mbg_plan *plan = &self->plan;
   const uint32_t copies = bin_copies(recorder);
   const size_t bin_bytes = copies * recorder->bin_count * sizeof *plan->bins;
-  plan->batch_mask = copies * MBG_BATCHES - 1;
+  plan->bin_copies = copies - 1;
   plan->fixed_copies = plan->sample_count >= CROWD ? MOST_COPIES - 1 : 0;
   plan->bins = take_zeros(device, bin_bytes, bin_bytes);
   plan->control = mbg_take(device, sizeof *plan->control, MBG_SCRATCH);

@@ -44,7 +44,7 @@ mbg_status mbg_recorder_clear(mbg_recorder *self, mbg_error *err) {
   self->finished_items = job->first_condition * job->plan.sample_count;
   for (uint32_t kind = 0; kind < MBG_TABLE_COUNT; kind++) mbg_store_clear(&self->stores[kind]);
   mbg_state_store_clear(&self->states);
-  self->bin_count = job->conditions.count * MBG_BATCHES * job->plan.layout.count;
+  self->bin_count = job->conditions.count * job->plan.layout.per_condition;
   self->bins = room_for_bins(self);
   if (!self->bins) return mbg_no_memory(err, "hold the accumulators");
   if (!job->plan.keeps_end_states) return MBG_OK;

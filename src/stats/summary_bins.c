@@ -207,7 +207,7 @@ bool mbg_summarise_bins(mbg_summary *summary, uint32_t condition, uint32_t part,
   const mbg_bin_layout *layout = &job->plan.layout;
   uint64_t tile[MBG_BATCHES * TILE_STRIDE];
   const reader self = {summary,   &job->plan,
-                       condition, summary->bins + (size_t)condition * MBG_BATCHES * layout->count,
+                       condition, summary->bins + (size_t)condition * layout->per_condition,
                        tile,      mbg_alloc(job->plan.input_words, sizeof(uint32_t))};
   if (!self.state) return false;
   bool ok = true;

@@ -12,17 +12,12 @@ typedef struct {
   uint32_t event;
 } reader;
 
-/* Gives the total of a bin of the event's row, and its value in each batch. */
-static uint64_t read_row(const reader *self, uint32_t place, uint64_t batches[MBG_BATCHES]) {
-  const uint64_t *bin = self->bins + mbg_event_row(self->plan, self->event) + place;
-  uint64_t total = 0;
-  for (size_t batch = 0; batch < MBG_BATCHES; batch++)
-    total += batches[batch] = bin[batch * self->plan->layout.count];
-  return total;
+static const uint64_t *row_of(const reader *self, size_t batch) {
+  return self->bins + batch * self->plan->layout.count + mbg_event_row(self->plan, self->event);
 }
 
 static uint64_t count_at(const reader *self, uint32_t bin) {
-  return self->bins[mbg_histogram_place(self->plan, self->event, bin)];
+  return self->bins[mbg_event_histogram(self->plan, self->event) + bin];
 }
 
 static void put_time(const reader *self, mbg_column column, double time) {
@@ -31,8 +26,9 @@ static void put_time(const reader *self, mbg_column column, double time) {
 
 /* The mean is a ratio of two sums, so its error comes from the batches' residuals. */
 static void put_mean(const reader *self, uint64_t count, const uint64_t counts[MBG_BATCHES]) {
-  uint64_t sums[MBG_BATCHES];
-  const uint64_t sum = read_row(self, self->plan->event_count, sums);
+  uint64_t sums[MBG_BATCHES], sum = 0;
+  for (size_t batch = 0; batch < MBG_BATCHES; batch++)
+    sum += sums[batch] = row_of(self, batch)[MBG_EVENT_TIME_SUM];
   const double mean = count > 0 ? (double)sum / (double)count : (double)NAN;
   double squares = 0, active = 0;
   for (uint32_t batch = 0; batch < MBG_BATCHES; batch++) {
@@ -49,11 +45,15 @@ static void put_mean(const reader *self, uint64_t count, const uint64_t counts[M
 /* This and the next go down from the latest bin, since most of the earliest are empty. */
 static double median_of(const reader *self, uint64_t count) {
   if (count == 0) return NAN;
+  uint64_t at_start = 0;
+  for (size_t batch = 0; batch < MBG_BATCHES; batch++)
+    at_start += row_of(self, batch)[MBG_EVENT_AT_START];
+  if (2 * at_start >= count) return 0;
   uint32_t bin = self->plan->time_bin_count - 1;
   uint64_t earlier = count - count_at(self, bin);
   while (2 * earlier >= count) earlier -= count_at(self, --bin);
   const double end = (double)mbg_time_bin_end(bin);
-  if (bin == 0 || self->plan->is_discrete) return end;
+  if (self->plan->is_discrete) return end;
   const double share = ((double)count / 2 - (double)earlier) / (double)count_at(self, bin);
   const double start = (double)mbg_time_bin_end(bin - 1);
   return fmin(start + share * (end - start), (double)self->plan->last_time);
@@ -71,13 +71,31 @@ static void put_windows(const reader *self, uint64_t count) {
   }
 }
 
+/* How often the event came before one other: the sum over the subsets that have that one. */
+static uint64_t count_before(const reader *self, uint32_t later) {
+  const uint32_t other = later - (later > self->event);
+  const uint32_t first = mbg_order_bin(self->event, other / MBG_GROUP_EVENTS, 0);
+  const uint32_t bit = 1U << other % MBG_GROUP_EVENTS;
+  uint64_t count = 0;
+  for (size_t batch = 0; batch < MBG_BATCHES; batch++)
+    for (uint32_t subset = bit; subset < MBG_GROUP_SUBSETS; subset = (subset + 1) | bit)
+      count += row_of(self, batch)[first + subset];
+  return count;
+}
+
 static void put_event(const reader *self) {
   mbg_results *results = &self->summary->results;
   const uint64_t samples = self->plan->sample_count;
-  uint64_t counts[MBG_BATCHES];
+  uint64_t counts[MBG_BATCHES] = {0}, count = 0;
+  for (size_t batch = 0; batch < MBG_BATCHES; batch++) {
+    const uint64_t *subsets = row_of(self, batch) + mbg_order_bin(self->event, 0, 0);
+    for (uint32_t subset = 0; subset < MBG_GROUP_SUBSETS; subset++)
+      counts[batch] += subsets[subset];
+    count += counts[batch];
+  }
   for (uint32_t later = 0; later < self->plan->event_count; later++)
-    mbg_put_real(results, MBG_EVENT_ORDER_COUNT, (double)read_row(self, later, counts));
-  const uint64_t count = read_row(self, self->event, counts);
+    mbg_put_real(results, MBG_EVENT_ORDER_COUNT,
+                 (double)(later == self->event ? count : count_before(self, later)));
   mbg_put_counts(results, MBG_EVENT_TIMES_BATCH_COUNT, counts,
                  samples < MBG_BATCHES ? samples : MBG_BATCHES, samples);
   put_mean(self, count, counts);

@@ -17,41 +17,49 @@ MBG_INLINE void mbg_start_events(const mbg_bundle *bundle) {
   }
 }
 
-/* The events `looked` have their hits in `hits`, and `conditions` of word `w` have any. */
+/* The events `looked` have their hits in `hits`, and `conditions` of word `w` have any. Most of
+ * these have the same ones, so each case is found once, with all the conditions that share it. */
 MBG_INLINE void mbg_record_hits(const mbg_bundle *bundle, uint32_t looked, uint64_t time,
                                 uint32_t w, uint32_t conditions) {
   const mbg_plan *plan = bundle->plan;
+  mbg_trajectory self = mbg_new_trajectory(plan, bundle->first + 32 * w, bundle->trajectory);
+  self.time = time;
   MBG_ROLLED
-  for (; conditions; conditions &= conditions - 1) {
+  while (conditions) {
     const uint32_t bit = mbg_lowest_bit(conditions);
-    uint32_t hits = 0, unseen = 0;
+    uint32_t hits = 0, unseen = 0, alike = conditions;
     MBG_ROLLED
     for (uint32_t event = 0; event != MBG_EVENTS(plan); event++) {
-      hits |= (bundle->hits[event * MBG_BUNDLE_WORDS + w] >> bit & 1) << event;
-      unseen |= (bundle->unseen[event * MBG_BUNDLE_WORDS + w] >> bit & 1) << event;
+      const uint32_t at = event * MBG_BUNDLE_WORDS + w;
+      const uint32_t hit_in = looked >> event & 1 ? bundle->hits[at] : 0,
+                     is_hit = hit_in >> bit & 1;
+      const uint32_t unseen_in = bundle->unseen[at], is_unseen = unseen_in >> bit & 1;
+      hits |= is_hit << event;
+      unseen |= is_unseen << event;
+      alike &= (hit_in ^ (is_hit - 1)) & (unseen_in ^ (is_unseen - 1));
     }
-    mbg_trajectory self =
-        mbg_new_trajectory(plan, bundle->first + 32 * w + bit, bundle->trajectory);
-    self.time = time;
-    mbg_accumulate_events(plan, &self, hits & looked, unseen);
+    mbg_accumulate_events(plan, &self, alike, hits, unseen);
+    conditions ^= alike;
   }
 }
 
 /* Looks at `events`, whose nodes may have changed at `time`. */
 MBG_INLINE void mbg_watch_events(const mbg_bundle *bundle, uint32_t events, uint64_t time) {
-  uint32_t any[MBG_BUNDLE_WORDS] = {0};
   MBG_ROLLED
   for (uint32_t left = events; left; left &= left - 1) {
     const uint32_t event = mbg_lowest_bit(left);
-    uint32_t *__restrict hits = bundle->hits + event * MBG_BUNDLE_WORDS;
-    uint32_t *__restrict unseen = bundle->unseen + event * MBG_BUNDLE_WORDS;
-    mbg_evaluate_event(bundle, event, hits);
-    for (uint32_t w = 0; w < MBG_BUNDLE_WORDS; w++) {
-      any[w] |= hits[w] &= unseen[w];
-      unseen[w] ^= hits[w];
-    }
+    mbg_evaluate_event(bundle, event, bundle->hits + event * MBG_BUNDLE_WORDS);
   }
-  for (uint32_t w = 0; w < MBG_BUNDLE_WORDS; w++) mbg_record_hits(bundle, events, time, w, any[w]);
+  for (uint32_t w = 0; w < MBG_BUNDLE_WORDS && bundle->first + 32 * w < bundle->end; w++) {
+    uint32_t any = 0;
+    MBG_ROLLED
+    for (uint32_t left = events; left; left &= left - 1) {
+      const uint32_t at = mbg_lowest_bit(left) * MBG_BUNDLE_WORDS + w;
+      any |= bundle->hits[at] &= bundle->unseen[at];
+      bundle->unseen[at] ^= bundle->hits[at];
+    }
+    if (any) mbg_record_hits(bundle, events, time, w, any);
+  }
 }
 
 #endif

@@ -76,14 +76,6 @@ MBG_RARE void mbg_record_whole_ends(mbg_bundle bundle, uint32_t w, uint32_t coun
   }
 }
 
-/* Counts in `bin` of the first condition of a word, and in the same bin of the others. */
-MBG_INLINE void mbg_count_in_conditions(const mbg_plan *plan, uint32_t bin, uint32_t conditions) {
-  const uint32_t apart = MBG_BATCHES * plan->layout.count;
-  MBG_ROLLED
-  for (; conditions; conditions &= conditions - 1)
-    mbg_count_in_bin(plan, bin + apart * mbg_lowest_bit(conditions));
-}
-
 /* The common case: only dense bins of final states are kept. Most of a word's conditions end alike,
  * so each state is found once, with all the conditions that have it. */
 MBG_INLINE void mbg_record_dense_ends(const mbg_bundle *bundle, uint32_t w, uint32_t count) {
@@ -94,13 +86,12 @@ MBG_INLINE void mbg_record_dense_ends(const mbg_bundle *bundle, uint32_t w, uint
 #ifndef __CUDACC__
   /* Conditions lie too far apart for the processor to foresee those of the next word. */
   for (size_t next = 32; next < 64 && bundle->first + 32 * w + next < bundle->end; next++) {
-    const uint64_t *settled =
-        plan->bins + bins + next * MBG_BATCHES * layout.count + layout.settled;
+    const uint64_t *settled = plan->bins + bins + next * layout.per_condition + layout.settled;
     __builtin_prefetch(settled);
     if (layout.final_states != MBG_ABSENT) __builtin_prefetch(settled - (1U << plan->output_count));
   }
 #endif
-  mbg_count_in_conditions(plan, bins + layout.settled, all & ~bundle->moving[w]);
+  mbg_add_in_conditions(plan, bins + layout.settled, all & ~bundle->moving[w], 1);
   MBG_ROLLED
   for (uint32_t left = layout.final_states != MBG_ABSENT ? all : 0; left;) {
     const uint32_t bit = mbg_lowest_bit(left);
@@ -112,7 +103,7 @@ MBG_INLINE void mbg_record_dense_ends(const mbg_bundle *bundle, uint32_t w, uint
       number |= is_on << i;
       alike &= values ^ (is_on - 1);
     }
-    mbg_count_in_conditions(plan, bins + layout.final_states + number, alike);
+    mbg_add_in_conditions(plan, bins + layout.final_states + number, alike, 1);
     left ^= alike;
   }
 }

@@ -17,15 +17,14 @@ enum { MOST_GATES = 1 << 18 };
  * of equal rates must leave a level within 16 bits. */
 enum { MOST_BINS = 1 << 25, MOST_RATE_RUNS = MBG_BLOCK_CONDITIONS };
 
-static uint32_t chunk_size(double batch_bins) {
-  const double each = MBG_BATCHES * batch_bins;
+static uint32_t chunk_size(double each) {
   const double blocks = floor(MBG_USUAL_CHUNK_BINS / each / MBG_BLOCK_CONDITIONS);
   if (blocks >= 1) return MBG_BLOCK_CONDITIONS * (uint32_t)blocks;
   return (uint32_t)fmax(fmin(MOST_BINS / each, MBG_BLOCK_CONDITIONS), 1);
 }
 
 bool mbg_uniformisation_prepare(mbg_job *job) {
-  job->most_conditions = chunk_size(job->plan.layout.count);
+  job->most_conditions = chunk_size(job->plan.layout.per_condition);
   job->most_rate_runs = MOST_RATE_RUNS;
   return mbg_add_rules(job->circuit, &job->arena, &job->plan.method_tables);
 }

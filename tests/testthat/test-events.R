@@ -95,27 +95,31 @@ for (method in c("gillespie", "uniformisation")) {
   })
 }
 
-test_that("events are what the listed trajectories show", {
-  n <- 200
-  model <- set_config(set_outputs(busy_model(), busy_model()$nodes), statdist_traj_count = n)
-  events <- invasion_events[1:4]
-  result <- run_cpu(model, events = events, collect = "trajectories", sample_count = n)
-  stays <- result$tables$traces
-  first_stays <- vapply(events, function(event) {
-    holds <- which(test_states(parse_predicate(model, event), stays$bits, model$nodes))
-    holds[match(seq_len(n), stays$trajectory[holds])]
-  }, integer(n))
-  times <- matrix(stays$time[first_stays], n)
-  by_end <- function(end) colSums(times <= end, na.rm = TRUE) / n
-  expect_equal(event_probs(result)$prob, c(vapply(1:5, by_end, double(4))))
-  expect_equal(event_times(result)$mean, colMeans(times, na.rm = TRUE))
-  medians <- apply(times, 2, stats::quantile, 0.5, type = 1, na.rm = TRUE)
-  expect_true(all(abs(event_times(result)$median - medians) <= medians / 64))
-  order <- event_order(result)
-  first_stays[is.na(first_stays)] <- Inf
-  is_earlier <- first_stays[, order$first] < first_stays[, order$second]
-  expect_equal(order$prob, unname(colMeans(is_earlier)))
-})
+# An event's order is counted among three others at a time.
+for (count in c(2, 4, 5, 32)) {
+  test_that(paste("as many as", count, "events are what the listed trajectories show"), {
+    n <- 200
+    model <- set_config(set_outputs(busy_model(), busy_model()$nodes), statdist_traj_count = n)
+    events <- head(c(invasion_events[1:4], structure(model$nodes, names = model$nodes)), count)
+    result <- run_cpu(model, events = events, collect = "trajectories", sample_count = n)
+    stays <- result$tables$traces
+    first_stays <- vapply(events, function(event) {
+      holds <- which(test_states(parse_predicate(model, event), stays$bits, model$nodes))
+      holds[match(seq_len(n), stays$trajectory[holds])]
+    }, integer(n))
+    times <- matrix(stays$time[first_stays], n)
+    by_end <- function(end) colSums(times <= end, na.rm = TRUE) / n
+    expect_equal(event_probs(result)$prob, c(vapply(1:5, by_end, double(count))))
+    expect_equal(event_times(result)$mean, colMeans(times, na.rm = TRUE))
+    medians <- apply(times, 2, stats::quantile, 0.5, type = 1, na.rm = TRUE)
+    expect_identical(is.na(event_times(result)$median), is.na(medians))
+    expect_true(all(abs(event_times(result)$median - medians) <= medians / 64, na.rm = TRUE))
+    order <- event_order(result)
+    first_stays[is.na(first_stays)] <- Inf
+    is_earlier <- first_stays[, order$first] < first_stays[, order$second]
+    expect_equal(order$prob, unname(colMeans(is_earlier)))
+  })
+}
 
 test_that("sampled events follow the exact solution of random models", {
   for (seed in model_seeds()) {

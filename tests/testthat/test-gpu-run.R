@@ -45,6 +45,10 @@ test_that("events are identical on the GPU, by both methods and in an exact solu
       busy_model(), sliced_conditions(), events = invasion_events, collect = sliced_collect,
       method = method, simulate = maboss_screen
     )
+    expect_same_on_gpu(
+      busy_model(), sliced_conditions(), events = busy_model()$nodes[1:32], method = method,
+      simulate = maboss_screen
+    )
   }
   expect_same_on_gpu(maboss_example("invasion"), events = invasion_events, sample_count = 2^20 + 77)
   events <- c("A", "B", "Flash")

@@ -229,7 +229,7 @@ static void serve_hits(mbg_worker *worker, uint32_t half) {
       const mbg_trajectory trajectory = {.id = block->id_low[lane],
                                          .time = read_time(&block->time[half], lane),
                                          .bins = block->bins[lane]};
-      mbg_accumulate_events(plan, &trajectory, hits, unseen);
+      mbg_accumulate_events(plan, &trajectory, 1, hits, unseen);
     }
 }
 

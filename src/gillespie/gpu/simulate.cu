@@ -137,7 +137,7 @@ MBG_INLINE void watch_events(const mbg_plan *plan, const thread_view &self, cons
   const uint32_t hits = transpose(slice, self.member) & *self.unseen;
   if (!MBG_SELDOM(hits) || lane.status != MBG_LANE_LIVE) return;
   *self.unseen ^= hits;
-  mbg_accumulate_events(plan, &lane.trajectory, hits, *self.unseen);
+  mbg_accumulate_events(plan, &lane.trajectory, 1, hits, *self.unseen);
 }
 
 /* Gives whether a node flipped. */
