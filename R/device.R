@@ -51,8 +51,8 @@ available_threads <- function() {
   remembered("threads", settings, as.double(parallelly::availableCores()))
 }
 
-# Asking the system takes longer than a small run, so an answer is kept for as long as the
-# `settings` that it depends on stay the same.
+# Some answers take as long as a small run, so the last is kept for as long as the `settings` that
+# it depends on stay the same.
 remembered <- function(name, settings, answer) {
   if (!identical(settings, answers[[name]]$settings)) {
     answers[[name]] <- list(settings = settings, answer = answer)

@@ -80,7 +80,11 @@ check_events <- function(model, events) {
 
 event_predicates <- function(model, events) {
   if (length(events) == 0) return(NULL)
-  unname(lapply(events, parse_predicate, model = model, state_nodes = model_outputs(model)))
+  outputs <- model_outputs(model)
+  remembered(
+    "events", list(events, model$nodes, outputs),
+    unname(lapply(events, parse_predicate, model = model, state_nodes = outputs))
+  )
 }
 
 event_names <- function(x) {

@@ -33,7 +33,7 @@ events_row <- function(model, order, samples, backend) {
   }
   watched <- simulate(events = events)
   # The calls take turns, since a shared machine's speed drifts by more than they differ.
-  pairs <- replicate(7, c(timed(simulate())$seconds, timed(simulate(events = events))$seconds))
+  pairs <- replicate(15, c(timed(simulate())$seconds, timed(simulate(events = events))$seconds))
   finals <- final_nodes(watched)
   times <- event_times(watched)
   if (any(times$prob[times$event == outputs[[1]]] < finals$prob[finals$node == outputs[[1]]])) {

@@ -43,8 +43,7 @@ typedef struct {
   void *argument;
   struct mbg_choice *choice; /* while "auto" may leave the CPU */
 
-  mbg_kernel *kernel;    /* NULL on the CPU */
-  double waited_seconds; /* for the GPU to start and for the kernel */
+  mbg_kernel *kernel; /* NULL on the CPU */
   uint64_t *scan_sums;
   MBG_ARRAY(mbg_buffer) buffers;
   double host_bytes;

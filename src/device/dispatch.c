@@ -85,10 +85,8 @@ static void run_on_gpu(mbg_device *device, choice *self) {
     device->error = self->error;
     return;
   }
-  const double began = mbg_seconds();
   while (!mbg_kernel_wait(self->kernel, WAIT_MS))
     if (!mbg_device_ok(device)) return;
-  device->waited_seconds += mbg_seconds() - began;
   if (self->kernel->error.status != MBG_OK) device->error = self->kernel->error;
   if (!mbg_device_ok(device) || mbg_driver_enter(&device->error) != MBG_OK) return;
   device->kernel = self->kernel;

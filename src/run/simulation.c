@@ -101,6 +101,7 @@ static mbg_status close_chunk(mbg_simulation *self, mbg_error *err) {
 static void run_chunks(void *argument) {
   mbg_simulation *self = argument;
   mbg_device *device = &self->device;
+  if (device->kernel) end_phase(self, &self->seconds.compile);
   while (!self->has_failed &&
          (self->has_open_chunk || mbg_job_end(&self->job) < self->request.edits.count)) {
     self->has_failed = fill_chunk(self, &self->failure) != MBG_OK;
@@ -128,8 +129,6 @@ static mbg_status run_all(mbg_simulation *self, mbg_error *err) {
                &(mbg_work){self, run_chunks, self->method->kernel(&self->job), NULL});
   if (self->has_failed) *err = self->failure;
   MBG_TRY(err->status);
-  self->seconds.compile = self->device.waited_seconds;
-  self->seconds.simulate -= self->device.waited_seconds;
   return mbg_lacks_fixed_tables(&self->results) ? mbg_no_memory(err, "hold the results") : MBG_OK;
 }
 

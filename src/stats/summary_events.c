@@ -5,15 +5,32 @@
 
 #include "stats/events.h"
 
+enum {
+  MOST_ROW_BINS = MBG_EVENT_ORDER + (MBG_MAX_EVENTS / MBG_GROUP_EVENTS + 1) * MBG_GROUP_SUBSETS
+};
+
 typedef struct {
   mbg_summary *summary;
   const mbg_plan *plan;
   const uint64_t *bins;
   uint32_t event;
+  uint64_t count;                 /* of the trajectories that have it */
+  uint64_t counts[MBG_BATCHES];   /* the same by batch */
+  uint64_t sums[MBG_BATCHES];     /* of its times */
+  uint64_t totals[MOST_ROW_BINS]; /* of its rows */
 } reader;
 
-static const uint64_t *row_of(const reader *self, size_t batch) {
-  return self->bins + batch * self->plan->layout.count + mbg_event_row(self->plan, self->event);
+static void read_rows(reader *self) {
+  const mbg_plan *plan = self->plan;
+  const uint32_t size = mbg_event_bins(plan->event_count);
+  const uint64_t *row = self->bins + mbg_event_row(plan, self->event);
+  for (uint32_t batch = 0; batch < MBG_BATCHES; batch++, row += plan->layout.count) {
+    for (uint32_t bin = 0; bin < size; bin++) self->totals[bin] += row[bin];
+    for (uint32_t subset = 0; subset < MBG_GROUP_SUBSETS; subset++)
+      self->counts[batch] += row[MBG_EVENT_ORDER + subset];
+    self->count += self->counts[batch];
+    self->sums[batch] = row[MBG_EVENT_TIME_SUM];
+  }
 }
 
 static uint64_t count_at(const reader *self, uint32_t bin) {
@@ -25,16 +42,14 @@ static void put_time(const reader *self, mbg_column column, double time) {
 }
 
 /* The mean is a ratio of two sums, so its error comes from the batches' residuals. */
-static void put_mean(const reader *self, uint64_t count, const uint64_t counts[MBG_BATCHES]) {
-  uint64_t sums[MBG_BATCHES], sum = 0;
-  for (size_t batch = 0; batch < MBG_BATCHES; batch++)
-    sum += sums[batch] = row_of(self, batch)[MBG_EVENT_TIME_SUM];
+static void put_mean(const reader *self) {
+  const uint64_t count = self->count, sum = self->totals[MBG_EVENT_TIME_SUM];
   const double mean = count > 0 ? (double)sum / (double)count : (double)NAN;
   double squares = 0, active = 0;
   for (uint32_t batch = 0; batch < MBG_BATCHES; batch++) {
-    const double residual = (double)sums[batch] - mean * (double)counts[batch];
+    const double residual = (double)self->sums[batch] - mean * (double)self->counts[batch];
     squares += residual * residual;
-    active += counts[batch] > 0;
+    active += self->counts[batch] > 0;
   }
   const double se =
       active > 1 ? sqrt(squares * active / (active - 1)) / (double)count : (double)NAN;
@@ -43,12 +58,10 @@ static void put_mean(const reader *self, uint64_t count, const uint64_t counts[M
 }
 
 /* This and the next go down from the latest bin, since most of the earliest are empty. */
-static double median_of(const reader *self, uint64_t count) {
+static double median_of(const reader *self) {
+  const uint64_t count = self->count;
   if (count == 0) return NAN;
-  uint64_t at_start = 0;
-  for (size_t batch = 0; batch < MBG_BATCHES; batch++)
-    at_start += row_of(self, batch)[MBG_EVENT_AT_START];
-  if (2 * at_start >= count) return 0;
+  if (2 * self->totals[MBG_EVENT_AT_START] >= count) return 0;
   uint32_t bin = self->plan->time_bin_count - 1;
   uint64_t earlier = count - count_at(self, bin);
   while (2 * earlier >= count) earlier -= count_at(self, --bin);
@@ -59,7 +72,8 @@ static double median_of(const reader *self, uint64_t count) {
   return fmin(start + share * (end - start), (double)self->plan->last_time);
 }
 
-static void put_windows(const reader *self, uint64_t count) {
+static void put_windows(const reader *self) {
+  uint64_t count = self->count;
   const uint32_t windows = self->plan->window_count;
   double *counts = (double *)mbg_results_grow(&self->summary->results, MBG_EVENT_WINDOWS_COUNT,
                                               windows * sizeof *counts);
@@ -71,40 +85,32 @@ static void put_windows(const reader *self, uint64_t count) {
   }
 }
 
-/* How often the event came before one other: the sum over the subsets that have that one. */
+/* How often the event came before another: the sum over the subsets that have that one. */
 static uint64_t count_before(const reader *self, uint32_t later) {
-  const uint32_t other = later - (later > self->event);
-  const uint32_t first = mbg_order_bin(self->event, other / MBG_GROUP_EVENTS, 0);
-  const uint32_t bit = 1U << other % MBG_GROUP_EVENTS;
+  const uint32_t other = later - (later > self->event), bit = 1U << other % MBG_GROUP_EVENTS;
+  const uint64_t *subsets = self->totals + mbg_order_bin(self->event, other / MBG_GROUP_EVENTS, 0);
   uint64_t count = 0;
-  for (size_t batch = 0; batch < MBG_BATCHES; batch++)
-    for (uint32_t subset = bit; subset < MBG_GROUP_SUBSETS; subset = (subset + 1) | bit)
-      count += row_of(self, batch)[first + subset];
+  for (uint32_t subset = 0; subset < MBG_GROUP_SUBSETS; subset++)
+    if (subset & bit) count += subsets[subset];
   return count;
 }
 
-static void put_event(const reader *self) {
+static void put_event(reader *self) {
   mbg_results *results = &self->summary->results;
   const uint64_t samples = self->plan->sample_count;
-  uint64_t counts[MBG_BATCHES] = {0}, count = 0;
-  for (size_t batch = 0; batch < MBG_BATCHES; batch++) {
-    const uint64_t *subsets = row_of(self, batch) + mbg_order_bin(self->event, 0, 0);
-    for (uint32_t subset = 0; subset < MBG_GROUP_SUBSETS; subset++)
-      counts[batch] += subsets[subset];
-    count += counts[batch];
-  }
+  read_rows(self);
   for (uint32_t later = 0; later < self->plan->event_count; later++)
     mbg_put_real(results, MBG_EVENT_ORDER_COUNT,
-                 (double)(later == self->event ? count : count_before(self, later)));
-  mbg_put_counts(results, MBG_EVENT_TIMES_BATCH_COUNT, counts,
+                 (double)(later == self->event ? self->count : count_before(self, later)));
+  mbg_put_counts(results, MBG_EVENT_TIMES_BATCH_COUNT, self->counts,
                  samples < MBG_BATCHES ? samples : MBG_BATCHES, samples);
-  put_mean(self, count, counts);
-  put_time(self, MBG_EVENT_TIMES_MEDIAN, median_of(self, count));
-  put_windows(self, count);
+  put_mean(self);
+  put_time(self, MBG_EVENT_TIMES_MEDIAN, median_of(self));
+  put_windows(self);
 }
 
 void mbg_summarise_events(mbg_summary *summary, const uint64_t *bins) {
   const mbg_plan *plan = &summary->job->plan;
   for (uint32_t event = 0; event < plan->event_count; event++)
-    put_event(&(reader){summary, plan, bins, event});
+    put_event(&(reader){.summary = summary, .plan = plan, .bins = bins, .event = event});
 }

@@ -162,6 +162,16 @@ test_that("a continuation's events are on the running clock", {
   expect_identical(event_times(second)$median, 1)
 })
 
+test_that("the same event is read afresh for another model", {
+  ever <- function(model, event) event_times(run_cpu(model, events = event))$prob
+  rules <- c("node A { rate_down = 0; }", "node B { rate_up = 0; }")
+  starts <- "A.istate = 1; B.istate = 0;"
+  only_a <- maboss_model(rules, starts)
+  expect_identical(c(ever(only_a, "A"), ever(maboss_model(rev(rules), starts), "A")), c(1, 1))
+  expect_identical(ever(set_outputs(only_a, "A"), "<nil>"), 0)
+  expect_identical(ever(set_outputs(only_a, "B"), "<nil>"), 1)
+})
+
 test_that("bad events are refused before any simulation", {
   model <- set_config(onset_model(), sample_count = 1e12)
   for (simulate in list(run_cpu, maboss_exact)) {

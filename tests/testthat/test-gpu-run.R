@@ -150,6 +150,14 @@ test_that("a damaged or unwritable cache costs only a compilation", {
   run_afresh(file.path(entry, "not-a-folder"))
 })
 
+test_that("the wait for a kernel counts as compiling, and in no other phase", {
+  skip_without_gpu()
+  withr::local_options(mabossgpu.cache_dir = withr::local_tempdir())
+  .Call(C_shut_down)
+  seconds <- run_info(maboss_run(maboss_example("cellfate"), backend = "gpu"))$seconds
+  expect_true(all(seconds > 0))
+})
+
 test_that("Ctrl-C stops a compilation or a run on the GPU, and the next run is not affected", {
   skip_without_gpu()
   skip_on_os("windows")
